@@ -1,0 +1,35 @@
+// Every limit on what users and peers may bring. docs/hosting.md lists them.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace arena::limits {
+
+inline constexpr int kArenas = 64;
+inline constexpr int kShipsPerArena = 250'000;
+inline constexpr int kNameBytes = 40;
+inline constexpr int kSpeed = 64;
+inline constexpr int kThreads = 256;
+inline constexpr int kPracticeTicks = 1'000'000;
+inline constexpr std::size_t kSettingsBytes = 1 << 20;
+inline constexpr std::size_t kInviteBytes = 4096;
+
+inline constexpr int kTargetsPerSpectator = 8;
+inline constexpr int kTargetsPerArena = 256;
+inline constexpr int kCommandsPerSecond = 60;
+inline constexpr int kCommandBurst = 120;
+inline constexpr std::size_t kQueuedCommands = 4096;
+
+inline constexpr std::size_t kClientMessageBytes = 64 << 10;
+inline constexpr std::size_t kServerMessageBytes = 32 << 20;
+inline constexpr std::size_t kBacklogFrames = 20;
+inline constexpr std::size_t kBacklogBytes = 1 << 20;
+inline constexpr std::size_t kBacklogMessages = 512;
+inline constexpr int kSendBufferBytes = 64 << 10;
+
+inline constexpr std::chrono::seconds kHandshakeTime{10};
+inline constexpr std::chrono::seconds kSilenceTime{20};
+inline constexpr std::chrono::seconds kStallTime{10};
+
+}  // namespace arena::limits

@@ -1,0 +1,10 @@
+// Simulated time.
+#pragma once
+
+#include <cstdint>
+
+namespace arena {
+
+using Tick = std::int64_t;
+
+}  // namespace arena
