@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <numeric>
+#include <tuple>
 
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
@@ -13,7 +14,8 @@ namespace {
 constexpr std::size_t kQuotedBytes = 60;
 
 bool is_control(char32_t code) {
-  const bool reorders_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  const bool reorders_text =
+      (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
   return code < 0x20 || (code >= 0x7f && code < 0xa0) || reorders_text;
 }
 
@@ -47,7 +49,7 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", printable(text.substr(0, kQuotedBytes)),
                      text.size() > kQuotedBytes ? "..." : "");
 }
@@ -79,10 +81,10 @@ std::string joined(std::span<const std::string> words, std::string_view separato
 
 void check_name(std::string_view what, std::string_view name) {
   if (name.empty() || name.size() > limits::kNameBytes) {
-    throw Error("{} {} must be 1 to {} bytes long", what, quoted(name), limits::kNameBytes);
+    throw Error("{} {} must be 1 to {} bytes long", what, in_quotes(name), limits::kNameBytes);
   }
   if (printable(name) != name || trimmed(name) != name) {
-    throw Error("{} {} has a control character, or a space at one end", what, quoted(name));
+    throw Error("{} {} has a control character, or a space at one end", what, in_quotes(name));
   }
 }
 
@@ -97,7 +99,7 @@ std::size_t choose(std::string_view what, std::string_view word,
     if (distance < least) std::tie(nearest, least) = std::pair(i, distance);
   }
   const std::string hint = least <= 2 ? fmt::format("did you mean '{}'? ", choices[nearest]) : "";
-  throw Error("unknown {} {}; {}choose from: {}", what, quoted(word), hint, joined(choices));
+  throw Error("unknown {} {}; {}choose from: {}", what, in_quotes(word), hint, joined(choices));
 }
 
 }  // namespace arena

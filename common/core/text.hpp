@@ -12,7 +12,7 @@ namespace arena {
 std::string printable(std::string_view text);
 
 // A user's word for an error message: printable, in quotes and cut to a sensible length.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 std::string lower_case(std::string_view text);
 

@@ -26,6 +26,17 @@ void Command::action(std::function<void()> run) {
   app_->callback(std::move(run));
 }
 
+void Command::read_environment(const std::string& prefix) {
+  for (CLI::Option* option : app_->get_options()) {
+    if (option == app_->get_help_ptr() || option == app_->get_version_ptr()) continue;
+    std::string variable = prefix;
+    for (const char letter : option->get_lnames().front()) {
+      variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+    }
+    option->envname(variable);
+  }
+}
+
 Flag Command::value(const std::string& name, const std::string& kind, const std::string& help,
                     std::function<void(const std::string&)> take) {
   auto take_or_blame = [name, take = std::move(take)](const CLI::results_t& words) {
@@ -50,8 +61,8 @@ Flag Command::texts(const std::string& name, const std::string& kind,
   return Flag(app_->add_option(name, into, help)->type_name(kind));
 }
 
-Flag Command::toggle(const std::string& name, bool& into, const std::string& help) {
-  return Flag(app_->add_flag_callback(name, [&into] { into = true; }, help));
+Flag Command::toggle(const std::string& name, std::function<void()> take, const std::string& help) {
+  return Flag(app_->add_flag_callback(name, std::move(take), help));
 }
 
 int run_program(const std::string& name, const std::string& description, int argc, char** argv,

@@ -24,7 +24,7 @@ Number parse_number(std::string_view text, Number low, Number high) {
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (failure != std::errc() || end != text.data() + text.size() ||
       !(value >= low && value <= high)) {
-    throw Error("{} is not a {}number from {} to {}", quoted(text),
+    throw Error("{} is not a {}number from {} to {}", in_quotes(text),
                 std::is_integral_v<Number> ? "whole " : "", low, high);
   }
   return value;
@@ -49,6 +49,8 @@ class Command {
 
   Command subcommand(const std::string& name, const std::string& help);
   void action(std::function<void()> run);
+  // Lets PREFIX_SOME_FLAG in the environment stand in for each --some-flag defined so far.
+  void read_environment(const std::string& prefix);
 
   // An Error from `take` is reported under the flag's name.
   Flag value(const std::string& name, const std::string& kind, const std::string& help,
@@ -57,7 +59,10 @@ class Command {
             const std::string& help);
   Flag texts(const std::string& name, const std::string& kind, std::vector<std::string>& into,
              const std::string& help);
-  Flag toggle(const std::string& name, bool& into, const std::string& help);
+  Flag toggle(const std::string& name, std::function<void()> take, const std::string& help);
+  Flag toggle(const std::string& name, bool& into, const std::string& help) {
+    return toggle(name, [&into] { into = true; }, help);
+  }
 
   template <class Number>
   Flag number(const std::string& name, std::optional<Number>& into,

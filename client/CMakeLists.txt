@@ -1,0 +1,5 @@
+add_subdirectory(connection)
+add_subdirectory(cli)
+if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+  add_subdirectory(viewer)
+endif()

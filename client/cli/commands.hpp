@@ -1,0 +1,14 @@
+// Each of these adds the commands of the source file with its name.
+#pragma once
+
+#include "common/program/command_line.hpp"
+
+namespace arena::cli {
+
+void add_control(Command program);
+void add_games(Command program);
+void add_login(Command program);
+void add_simulate(Command program);
+void add_watch(Command program);
+
+}  // namespace arena::cli

@@ -1,0 +1,19 @@
+#include "common/games/catalogue.hpp"
+
+#include "common/core/text.hpp"
+
+namespace arena {
+
+// Each is defined in the file with its game's name.
+GameInfo chase_game();
+
+const std::vector<GameInfo>& catalogue() {
+  static const std::vector<GameInfo> games{chase_game()};
+  return games;
+}
+
+const GameInfo& find_game(std::string_view name) {
+  return choose_named("game", name, catalogue());
+}
+
+}  // namespace arena

@@ -1,0 +1,78 @@
+// The one tick loop: observe, decide, step, learn. A match has no clock, socket or thread of its
+// own, and the same specification and commands always give the same state.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "common/match/squad.hpp"
+#include "common/pilot/crew.hpp"
+#include "common/sim/game.hpp"
+
+namespace arena {
+
+struct MatchSpec {
+  const GameInfo* game = nullptr;
+  std::string course;  // empty: the default
+  std::uint64_t seed = 0;
+  std::vector<Squad> squads;
+  Tick first_tick = 0;
+};
+
+class Match {
+ public:
+  explicit Match(MatchSpec spec);
+
+  // How ticks are split between calls makes no difference.
+  void advance(Tick ticks);
+
+  // Commands take effect at the current tick. One that is refused throws and changes nothing.
+  void set_learning(bool on, std::optional<int> ship = {});
+  void set_gravity(bool on) { game_->set_gravity(on); }
+  // With `nets`, pilots also go back to what they entered the match as; newborns are born anew.
+  void reset(bool nets);
+  std::uint32_t place_target(const PlaceTarget& command);
+  void move_target(const MoveTarget& command) { game_->move_target(command, tick_); }
+
+  const MatchSpec& spec() const { return spec_; }
+  const Game& game() const { return *game_; }
+  Tick tick() const { return tick_; }
+  int ships() const { return ships_; }
+  std::vector<float> scores() const;
+  void visit_state(StateVisitor& visitor);
+  std::uint64_t hash();
+  // Also takes the events since the last call.
+  Scene scene();
+
+  // These throw if there is no such ship.
+  void check_ship(int ship) const;
+  bool learning(int ship) const;
+  Pilot pilot(int ship) const;
+  // The net's inputs and then each layer's values, for what the ship senses now.
+  std::vector<std::vector<float>> activations(int ship) const;
+
+ private:
+  // A crew, and which ships of which squad it flies.
+  struct Posting {
+    Crew crew;
+    int squad;
+    int first_in_squad;
+  };
+  using Postings = std::vector<Posting>;
+
+  Batch batch(int index) const;
+  void post(int squad);
+  void start_nets(int batch_index, Posting& posting);
+  std::pair<const Posting&, int> locate(int ship) const;
+  void run(int batch_index, Tick until);
+
+  MatchSpec spec_;
+  Tick tick_;
+  int ships_ = 0;
+  std::uint32_t resets_ = 0;
+  std::unique_ptr<Game> game_;
+  std::vector<Postings> batches_;
+};
+
+}  // namespace arena

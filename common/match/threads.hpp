@@ -1,0 +1,23 @@
+// Spreads independent jobs over the cores. It keeps oneTBB's headers in one source file.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace arena {
+
+// Calls `job` for 0 to count - 1, in any order, with denormals flushed. Jobs may nest.
+void for_each_parallel(int count, const std::function<void(int)>& job);
+
+int available_threads();
+
+// Caps the threads of the whole process while it lives.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads);
+
+ private:
+  std::shared_ptr<void> control_;
+};
+
+}  // namespace arena

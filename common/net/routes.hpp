@@ -1,0 +1,24 @@
+// What a server does with the requests that reach its port.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "common/net/link.hpp"
+
+namespace arena::net {
+
+struct Page {
+  unsigned status = 200;
+  std::string body;
+  std::string content_type = "text/plain; charset=utf-8";
+};
+
+struct Routes {
+  std::function<Page(std::string_view path)> page;
+  std::function<void(std::shared_ptr<Link>)> link;  // a WebSocket opened at /ws
+};
+
+}  // namespace arena::net

@@ -1,0 +1,98 @@
+// What a game is to the rest of the project: channels, a batched step, scores and an appearance.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/core/signals.hpp"
+#include "common/core/state.hpp"
+#include "common/core/tick.hpp"
+#include "common/sim/scene.hpp"
+#include "common/sim/stage.hpp"
+
+namespace arena {
+
+inline constexpr Tick kForever = Tick{1} << 60;
+
+struct GameSetup {
+  std::string course;  // one of the game's
+  std::uint64_t seed = 0;
+  int ships = 0;
+};
+
+// A read-out for spectators.
+struct Gauge {
+  std::string label;
+  float value = 0;
+  std::string unit;
+};
+
+struct PlaceTarget {
+  Point at;
+  std::optional<int> ship;  // none: a race for all ships nearby
+  std::uint32_t owner = 0;
+};
+
+struct MoveTarget {
+  std::uint32_t target = 0;
+  Point to;
+  std::optional<std::uint32_t> owner;  // if given, another's target is refused
+};
+
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  // These three run for many batches at once, and may touch only their own batch.
+  virtual void observe(Batch batch, SensorMask sensors, Signals& signals) const = 0;
+  // Sets `proposed_change`, from `proposed`.
+  virtual void preview(Batch batch, Signals& signals) const = 0;
+  // Applies `actions` and sets `change`.
+  virtual void step(Batch batch, Tick tick, Signals& signals) = 0;
+
+  // The next tick, after `now`, at which batches must all stop for `settle`. The longer they run
+  // apart, the longer each one's nets stay in the cache.
+  virtual Tick next_meeting(Tick /*now*/) const { return kForever; }
+  virtual void settle(Tick /*now*/) {}
+
+  // Puts every ship back at its start, with no score.
+  virtual void reset() = 0;
+  virtual void set_gravity(bool on) = 0;
+  // These throw if the game doesn't take the command. The first returns the target's id.
+  virtual std::uint32_t place_target(const PlaceTarget& command, Tick now);
+  virtual void move_target(const MoveTarget& command, Tick now);
+
+  virtual float score(int ship) const = 0;
+  virtual void visit_state(StateVisitor& visitor) = 0;
+
+  // Fills in what the game knows: bounds, shapes and labels.
+  virtual void dress(Stage& stage) const = 0;
+  // Fills the columns, which have their size, and hands over the events since the last call.
+  virtual void describe(Scene& scene) = 0;
+  virtual std::vector<Gauge> gauges(int ship) const = 0;
+};
+
+struct Course {
+  std::string name;
+  std::string summary;
+};
+
+// A game's entry in the catalogue.
+struct GameInfo {
+  std::string name;
+  std::string summary;
+  int rules_version = 0;  // goes up when the same match would end differently
+  int ticks_per_second = 0;
+  Tick episode_ticks = 0;
+  std::vector<Course> courses;  // the first is the default
+  Channels channels;
+  std::unique_ptr<Game> (*create)(const GameSetup&) = nullptr;
+
+  // These take any letter case, and an empty name for the default.
+  const Course& course(std::string_view wanted) const;
+  const SensorSet& sensors(std::string_view wanted) const;
+};
+
+}  // namespace arena

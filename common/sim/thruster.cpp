@@ -1,0 +1,71 @@
+#include "common/sim/thruster.hpp"
+
+namespace arena {
+
+Channels thruster_channels() {
+  return {
+      .inputs = {{.name = "right_of_target", .meaning = "1 if x > target x, else 0", .levels = 2},
+                 {.name = "vx_step", .meaning = "floor(2 (vx + 1)) / 4", .levels = 5},
+                 {.name = "below_target", .meaning = "1 if y > target y, else 0", .levels = 2},
+                 {.name = "vy_step", .meaning = "floor(2 (vy + 1)) / 4", .levels = 5},
+                 {"target_dx", "(target x - x) / 100"},
+                 {"target_dy", "(target y - y) / 100"},
+                 {"vx", "pixels a tick, -1 to 1"},
+                 {"vy", "pixels a tick, -1 to 1"},
+                 {"x", "2 x / width - 1"},
+                 {"y", "2 y / height - 1"}},
+      .sensor_sets = {{"coarse", {0, 1, 2, 3}}, {"full", {4, 5, 6, 7, 8, 9}}},
+      .actions = {{"left", "the left nozzle, which pushes right"},
+                  {"right", "the right nozzle, which pushes left"},
+                  {"upper", "the upper nozzle, which pushes down"},
+                  {"lower", "the lower nozzle, which pushes up"}}};
+}
+
+void Thrusters::grow(int count) {
+  ships = count;
+  for (auto* column : {&x, &y, &vx, &vy, &goal_x, &goal_y}) column->grow_to_ships(count);
+  for (auto& column : burn) column.grow_to_ships(count);
+}
+
+void Thrusters::place(int ship, Point at) {
+  x[ship] = at.x;
+  y[ship] = at.y;
+  vx[ship] = vy[ship] = 0;
+  for (auto& column : burn) column[ship] = 0;
+}
+
+void Thrusters::visit_state(StateVisitor& visitor) {
+  visitor.value("gravity", gravity);
+  visitor.field("x", x.first(ships));
+  visitor.field("y", y.first(ships));
+  visitor.field("vx", vx.first(ships));
+  visitor.field("vy", vy.first(ships));
+  visitor.field("goal_x", goal_x.first(ships));
+  visitor.field("goal_y", goal_y.first(ships));
+}
+
+void Thrusters::describe(Scene& scene) const {
+  constexpr float kLevelsPerBurn = float{kMaxNozzleLevel} / kThrusterTicksPerScene;
+  scene.gravity = gravity != 0;
+  for (int ship = 0; ship < ships; ++ship) {
+    scene.columns[Scene::kX][ship] = to_units(x[ship]);
+    scene.columns[Scene::kY][ship] = to_units(y[ship]);
+    scene.columns[Scene::kGoalX][ship] = to_units(goal_x[ship]);
+    scene.columns[Scene::kGoalY][ship] = to_units(goal_y[ship]);
+    std::int32_t levels = 0;
+    for (int nozzle = 0; nozzle < kNozzles; ++nozzle) {
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
+      levels |= static_cast<int>(burn[nozzle][ship] * kLevelsPerBurn + 0.5f)
+                << (nozzle * kNozzleBits);
+    }
+    scene.columns[Scene::kNozzles][ship] = levels;
+  }
+}
+
+std::vector<Gauge> Thrusters::gauges(int ship) const {
+  return {{"distance", distance(position(ship), goal(ship)), "px"},
+          {"velocity x", vx[ship] * kThrusterTicksPerSecond, "px/s"},
+          {"velocity y", vy[ship] * kThrusterTicksPerSecond, "px/s"}};
+}
+
+}  // namespace arena

@@ -1,0 +1,220 @@
+#include "common/wire/frame_codec.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "common/core/error.hpp"
+#include "common/core/hash.hpp"
+#include "common/core/limits.hpp"
+#include "common/wire/packing.hpp"
+#include "proto/frame.pb.h"
+
+namespace arena {
+namespace {
+
+// Columns are coded by how they behave. All arithmetic wraps, so any values survive the trip.
+constexpr std::array kMoving{Scene::kX, Scene::kY};
+constexpr std::array kSteady{Scene::kGoalX, Scene::kGoalY, Scene::kScore, Scene::kStatus};
+
+using Word = std::uint32_t;
+
+Word predicted(Word last, Word before_last) {
+  return 2 * last - before_last;
+}
+
+Word checksum(const Scene::Columns& columns) {
+  Hasher hasher;
+  for (const auto& column : columns) hasher.add_all(column);
+  return static_cast<Word>(hasher.value());
+}
+
+void write_header(const StreamState& state, proto::Frame& frame) {
+  const Scene& scene = state.scene;
+  frame.set_sequence(state.sequence);
+  frame.set_tick(scene.tick);
+  frame.set_time_ms(scene.time_ms);
+  frame.set_checksum(checksum(scene.columns));
+  frame.set_ships(scene.ships());
+  frame.set_resets(scene.resets);
+  frame.set_paused(scene.paused);
+  frame.set_gravity(scene.gravity);
+  frame.set_speed(scene.speed);
+  frame.set_pace_percent(scene.pace_percent);
+  for (const Scene::Target& target : scene.targets) {
+    proto::Frame::Target& out = *frame.add_targets();
+    out.set_id(target.id);
+    out.set_owner(target.owner);
+    out.set_x(target.x);
+    out.set_y(target.y);
+    out.set_ships(target.ships);
+  }
+  for (const Scene::Arrival& arrival : scene.arrivals) {
+    proto::Frame::Arrival& out = *frame.add_arrivals();
+    out.set_target(arrival.target);
+    out.set_ship(arrival.ship);
+    out.set_x(arrival.x);
+    out.set_y(arrival.y);
+    out.set_rivals(arrival.rivals);
+  }
+}
+
+void read_header(const proto::Frame& frame, Scene& scene) {
+  constexpr std::uint64_t kLongestTime = std::uint64_t{1} << 53;
+  if (frame.tick() > kLongestTime || frame.time_ms() > kLongestTime) {
+    throw Error("a frame's time is out of range");
+  }
+  scene.tick = static_cast<Tick>(frame.tick());
+  scene.time_ms = static_cast<std::int64_t>(frame.time_ms());
+  scene.resets = frame.resets();
+  scene.paused = frame.paused();
+  scene.gravity = frame.gravity();
+  scene.speed = static_cast<int>(std::clamp<Word>(frame.speed(), 1, limits::kSpeed));
+  scene.pace_percent = static_cast<int>(std::min<Word>(frame.pace_percent(), 100));
+  scene.targets.clear();
+  for (const auto& target : frame.targets()) {
+    scene.targets.push_back({target.id(), target.owner(), target.x(), target.y(), target.ships()});
+  }
+  scene.arrivals.clear();
+  for (const auto& arrival : frame.arrivals()) {
+    if (arrival.ship() >= frame.ships()) throw Error("a frame names a ship that it doesn't have");
+    scene.arrivals.push_back(
+        {arrival.target(), arrival.ship(), arrival.x(), arrival.y(), arrival.rivals()});
+  }
+}
+
+// Which steady columns of which rows changed, and then by how much.
+void write_changes(const Scene::Columns& now, const Scene::Columns& last, Run& rows, Run& values) {
+  const std::size_t ships = now[Scene::kX].size();
+  std::size_t next_row = 0;
+  for (std::size_t row = 0; row < ships; ++row) {
+    Word changed = 0;
+    for (std::size_t bit = 0; bit < kSteady.size(); ++bit) {
+      changed |= Word{now[kSteady[bit]][row] != last[kSteady[bit]][row]} << bit;
+    }
+    if (changed == 0) continue;
+    rows.put(changed);
+    rows.put(row - std::exchange(next_row, row + 1));
+    for (const Scene::Column column : kSteady) {
+      const Word change = Word(now[column][row]) - Word(last[column][row]);
+      if (change != 0) values.put(zigzag(change));
+    }
+  }
+  rows.put(0);
+}
+
+void read_changes(Unpacker& in, Scene::Columns& columns) {
+  std::vector<std::pair<std::size_t, Word>> rows;
+  std::size_t row = 0;
+  for (Word changed = in.take(); changed != 0; changed = in.take()) {
+    row += in.take();
+    if (row >= columns[Scene::kX].size())
+      throw Error("a frame changes a ship that it doesn't have");
+    rows.emplace_back(row++, changed);
+  }
+  for (const auto& [ship, changed] : rows) {
+    for (std::size_t bit = 0; bit < kSteady.size(); ++bit) {
+      std::int32_t& value = columns[kSteady[bit]][ship];
+      if ((changed >> bit) & 1) value = static_cast<std::int32_t>(value + unzigzag(in.take()));
+    }
+  }
+}
+
+void read_keyframe(Unpacker& in, std::size_t ships, StreamState& state) {
+  for (auto& column : state.scene.columns) {
+    column.resize(ships);
+    for (std::int32_t& value : column) value = static_cast<std::int32_t>(unzigzag(in.take()));
+  }
+  for (const Scene::Column column : kMoving) {
+    state.earlier[column] = state.scene.columns[column];
+    for (std::int32_t& value : state.earlier[column]) {
+      value = static_cast<std::int32_t>(value - unzigzag(in.take()));
+    }
+  }
+}
+
+void read_delta(Unpacker& in, StreamState& state) {
+  Scene::Columns& columns = state.scene.columns;
+  for (const Scene::Column column : kMoving) {
+    auto& last = columns[column];
+    auto& next = state.earlier[column];
+    for (std::size_t row = 0; row < last.size(); ++row) {
+      next[row] = static_cast<std::int32_t>(predicted(last[row], next[row]) + unzigzag(in.take()));
+    }
+    last.swap(next);
+  }
+  for (std::int32_t& value : columns[Scene::kNozzles]) value = static_cast<std::int32_t>(in.take());
+  read_changes(in, columns);
+}
+
+}  // namespace
+
+void FrameEncoder::push(Scene scene) {
+  has_delta_ = state_.sequence > 0 && scene.ships() == state_.scene.ships();
+  earliest_ = std::move(state_.earlier);
+  state_.earlier = has_delta_ ? std::move(state_.scene.columns) : scene.columns;
+  state_.scene = std::move(scene);
+  ++state_.sequence;
+}
+
+void FrameEncoder::write_delta(proto::Frame& frame) const {
+  assert(has_delta_);
+  write_header(state_, frame);
+  frame.set_base(state_.sequence - 1);
+  const Scene::Columns& now = state_.scene.columns;
+  Run motion;
+  for (const Scene::Column column : kMoving) {
+    for (std::size_t row = 0; row < now[column].size(); ++row) {
+      motion.put(zigzag(now[column][row] -
+                        predicted(state_.earlier[column][row], earliest_[column][row])));
+    }
+  }
+  Run nozzles;
+  for (const std::int32_t levels : now[Scene::kNozzles]) nozzles.put(levels);
+  Run rows;
+  Run values;
+  write_changes(now, state_.earlier, rows, values);
+  frame.set_columns(
+      pack(std::array{std::move(motion), std::move(nozzles), std::move(rows), std::move(values)}));
+}
+
+void FrameEncoder::write_keyframe(proto::Frame& frame) const {
+  write_header(state_, frame);
+  const Scene::Columns& now = state_.scene.columns;
+  std::vector<Run> runs;
+  for (const auto& column : now) {
+    Run& run = runs.emplace_back();
+    for (const std::int32_t value : column) run.put(zigzag(value));
+  }
+  // The last step lets a newcomer predict the next frame as everyone else does.
+  Run& steps = runs.emplace_back();
+  for (const Scene::Column column : kMoving) {
+    for (std::size_t row = 0; row < now[column].size(); ++row) {
+      steps.put(zigzag(Word(now[column][row]) - Word(state_.earlier[column][row])));
+    }
+  }
+  frame.set_columns(pack(runs));
+}
+
+const Scene& FrameDecoder::decode(const proto::Frame& frame) {
+  const std::uint64_t held = std::exchange(state_.sequence, 0);
+  if (frame.ships() > limits::kShipsPerArena) {
+    throw Error("a frame has more than {} ships", limits::kShipsPerArena);
+  }
+  Unpacker in(frame.columns(), (frame.ships() + 1) * (Scene::kColumns + kMoving.size()));
+  if (frame.base() == 0) {
+    read_keyframe(in, frame.ships(), state_);
+  } else if (frame.base() == held && std::cmp_equal(frame.ships(), state_.scene.ships())) {
+    read_delta(in, state_);
+  } else {
+    throw Error("frame {} builds on frame {}, which never came", frame.sequence(), frame.base());
+  }
+  in.expect_end();
+  if (checksum(state_.scene.columns) != frame.checksum()) {
+    throw Error("frame {} fails its checksum", frame.sequence());
+  }
+  read_header(frame, state_.scene);
+  state_.sequence = frame.sequence();
+  return state_.scene;
+}
+
+}  // namespace arena

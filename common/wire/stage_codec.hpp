@@ -1,0 +1,17 @@
+// Turns a stage into its message, and back.
+#pragma once
+
+#include "common/sim/stage.hpp"
+
+namespace arena {
+
+namespace proto {
+class Stage;
+}
+
+void write_stage(const Stage& stage, proto::Stage& message);
+
+// Throws unless the stage is safe to draw. Its text comes back printable.
+Stage read_stage(const proto::Stage& message);
+
+}  // namespace arena

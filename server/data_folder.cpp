@@ -1,0 +1,67 @@
+#include "server/data_folder.hpp"
+
+#include <sys/file.h>
+
+#include "common/core/error.hpp"
+#include "common/core/files.hpp"
+#include "common/core/limits.hpp"
+#include "common/core/text.hpp"
+
+namespace arena {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFormat = "thrust-arena data 1";
+
+}  // namespace
+
+DataFolder::DataFolder(fs::path path) : path_(std::move(path)) {
+  std::error_code failure;
+  if (fs::create_directories(path_, failure)) fs::permissions(path_, fs::perms::owner_all, failure);
+  std::FILE* folder = failure ? nullptr : std::fopen(path_.c_str(), "re");
+  if (!folder) {
+    throw Error("can't use the data folder {}: {}", path_.string(),
+                failure ? failure.message() : std::generic_category().message(errno));
+  }
+  lock_.reset(folder, [](std::FILE* file) { std::fclose(file); });
+  if (flock(fileno(folder), LOCK_EX | LOCK_NB) != 0) {
+    throw Error("another server is using the data folder {}; choose one with --data",
+                path_.string());
+  }
+  check_format();
+}
+
+void DataFolder::check_format() const {
+  const fs::path file = path_ / "format";
+  if (!fs::exists(file)) return write_file(file, fmt::format("{}\n", kFormat), {});
+  const std::string found = read_file(file, limits::kInviteBytes);
+  if (trimmed(found) != kFormat) {
+    throw Error("{} says {}, but this server reads '{}'; upgrade it", file.string(),
+                in_quotes(trimmed(found)), kFormat);
+  }
+}
+
+net::Identity DataFolder::identity() const {
+  const fs::path file = path_ / "server.pem";
+  if (!fs::exists(file)) write_file(file, net::new_certificate_and_key(), {.secret = true});
+  return {file, file};
+}
+
+std::string DataFolder::host_token() const {
+  if (!fs::exists(host_invite_file())) return net::new_token();
+  try {
+    return net::Invite::parse(read_file(host_invite_file(), limits::kInviteBytes)).token;
+  } catch (const Error& error) {
+    throw Error("{}: {}; delete it to get a new one", host_invite_file().string(), error.what());
+  }
+}
+
+void DataFolder::save_host_invite(const net::Invite& invite) const {
+  const std::string line = invite.text() + "\n";
+  const fs::path file = host_invite_file();
+  if (fs::exists(file) && read_file(file, limits::kInviteBytes) == line) return;
+  write_file(file, line, {.replace = true, .secret = true});
+}
+
+}  // namespace arena

@@ -1,0 +1,32 @@
+// The folder where a server keeps what must outlive it. One server at a time may use it.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "common/net/invite.hpp"
+#include "common/net/secrets.hpp"
+
+namespace arena {
+
+class DataFolder {
+ public:
+  // Makes it if need be.
+  explicit DataFolder(std::filesystem::path path);
+
+  // The server's own certificate, made on first use.
+  net::Identity identity() const;
+  // The token in the host's invite, or a new one if there is no invite.
+  std::string host_token() const;
+  void save_host_invite(const net::Invite& invite) const;
+  std::filesystem::path host_invite_file() const { return path_ / "host.invite"; }
+
+ private:
+  void check_format() const;
+
+  std::filesystem::path path_;
+  std::shared_ptr<std::FILE> lock_;
+};
+
+}  // namespace arena

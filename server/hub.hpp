@@ -1,0 +1,49 @@
+// All sessions, and the feeds that they watch. It runs on the loop, but has no socket or clock of
+// its own: links, news and the time are handed to it.
+#pragma once
+
+#include <unordered_map>
+
+#include "server/session.hpp"
+
+namespace arena {
+
+class Hub {
+ public:
+  // Call before the arenas start to step.
+  Hub(Arenas& arenas, Metrics& metrics, std::string host_token_digest, net::Clock::time_point now);
+
+  void admit(std::shared_ptr<net::Link> link);
+  void deliver(Dispatch dispatch);
+  // Call several times a second.
+  void keep_time(net::Clock::time_point now);
+  void close_all(const std::string& reason);
+  bool empty() const { return sessions_.empty(); }
+
+  // The rest is for sessions.
+  void remove(SessionId id);
+  // These two throw if there is none. An empty name stands for the first arena.
+  proto::Role role_of(const std::string& token) const;
+  int find_arena(const std::string& name) const;
+  proto::ArenaList arena_list() const;
+  Feed& feed(int arena) { return feeds_[arena]; }
+  Arenas& arenas() { return arenas_; }
+  Metrics& metrics() { return metrics_; }
+  net::Clock::time_point now() const { return now_; }
+
+ private:
+  void take_census();
+
+  Arenas& arenas_;
+  Metrics& metrics_;
+  std::string host_token_digest_;
+  net::Clock::time_point now_;
+  std::vector<Feed> feeds_;
+  std::vector<int> audiences_;  // by arena, as of the last census
+  net::Clock::time_point last_announced_;
+  std::string announced_list_;
+  SessionId last_id_ = 0;
+  std::unordered_map<SessionId, std::unique_ptr<Session>> sessions_;
+};
+
+}  // namespace arena

@@ -1,0 +1,51 @@
+#include "server/metrics.hpp"
+
+#include <prometheus/text_serializer.h>
+
+namespace arena {
+namespace {
+
+using prometheus::Registry;
+
+auto& gauges(Registry& registry, const std::string& name, const char* help) {
+  return prometheus::BuildGauge().Name("arena_" + name).Help(help).Register(registry);
+}
+
+auto& counter(Registry& registry, const std::string& name, const char* help) {
+  return prometheus::BuildCounter().Name("arena_" + name).Help(help).Register(registry).Add({});
+}
+
+auto& timing(Registry& registry, const std::string& name, const char* help) {
+  const prometheus::Histogram::BucketBoundaries seconds{0.0002, 0.001, 0.005, 0.01, 0.025,
+                                                        0.05,   0.1,   0.25,  1};
+  return prometheus::BuildHistogram()
+      .Name("arena_" + name)
+      .Help(help)
+      .Register(registry)
+      .Add({}, seconds);
+}
+
+}  // namespace
+
+Metrics::Metrics()
+    : step_seconds(timing(registry_, "step_seconds", "Time to run one scene of all arenas.")),
+      lateness_seconds(timing(registry_, "lateness_seconds", "How late each step began.")),
+      sessions(gauges(registry_, "sessions", "Open sessions.").Add({})),
+      sessions_opened(counter(registry_, "sessions_opened_total", "Sessions opened.")),
+      sessions_dropped(counter(registry_, "sessions_dropped_total",
+                               "Sessions closed for being slow or breaking the protocol.")),
+      sent_bytes(counter(registry_, "sent_bytes_total", "Bytes of messages sent.")),
+      frames_encoded(counter(registry_, "frames_encoded_total", "Keyframes and deltas encoded.")),
+      resyncs(counter(registry_, "resyncs_total", "Times a slow spectator skipped to a keyframe.")),
+      refusals(counter(registry_, "refusals_total", "Requests refused.")),
+      ships(gauges(registry_, "ships", "Ships in the arena.")),
+      spectators(gauges(registry_, "spectators", "Sessions watching the arena.")),
+      tick(gauges(registry_, "tick", "The arena's current tick.")),
+      pace(gauges(registry_, "pace_ratio",
+                  "Achieved share of the arena's speed; under 1 is overload.")) {}
+
+std::string Metrics::text() const {
+  return prometheus::TextSerializer().Serialize(registry_.Collect());
+}
+
+}  // namespace arena

@@ -1,0 +1,51 @@
+// What a host can set, in a TOML file or with flags. docs/hosting.md describes each key.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/net/address.hpp"
+
+namespace arena {
+
+struct SquadSettings {
+  int ships = 1;
+  std::string name;
+  std::string learner = "quick";
+  std::string sensors;
+  bool frozen = false;
+  int practice_ticks = 0;
+};
+
+struct ArenaSettings {
+  std::string name = "main";
+  std::string game = "chase";
+  std::string course;
+  std::optional<std::uint64_t> seed;
+  bool gravity = true;
+  bool targets = true;
+  // Either squads, or a number of ships with one learner or a mix.
+  std::vector<SquadSettings> squads;
+  std::optional<int> ships;
+  std::string learner;
+};
+
+struct Settings {
+  net::Address listen{"127.0.0.1"};
+  std::optional<net::Address> public_address;
+  std::filesystem::path data;
+  std::filesystem::path certificate;
+  std::filesystem::path key;
+  std::optional<int> threads;
+  std::vector<ArenaSettings> arenas{ArenaSettings()};
+};
+
+// Errors name the file and the line. Relative paths start from the file's folder.
+Settings parse_settings(std::string_view text, const std::filesystem::path& file);
+
+// Throws if the values don't go together.
+void check_arena(const ArenaSettings& arena);
+
+}  // namespace arena

@@ -1,0 +1,21 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+arena_library(arena_test_support SOURCES support/process.cpp USES arena_connection)
+target_compile_definitions(arena_test_support PRIVATE
+  ARENA_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  ARENA_TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+function(arena_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock_main)
+  # Tests spend their time in the code under test, and compile three times faster this way.
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+  add_subdirectory(viewer)
+endif()
