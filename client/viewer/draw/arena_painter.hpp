@@ -1,0 +1,36 @@
+// Draws one stage's arena, layer by layer. It needs a renderer, but no window and no panels.
+#pragma once
+
+#include "client/viewer/draw/canvas.hpp"
+#include "client/viewer/draw/density_map.hpp"
+#include "client/viewer/draw/fireworks.hpp"
+#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/draw/trails.hpp"
+#include "client/viewer/model/exhaust.hpp"
+
+namespace arena::viewer {
+
+class ArenaPainter {
+ public:
+  ArenaPainter(SDL_Renderer* renderer, const Stage& stage, float pixels_per_point);
+
+  // Takes note of each scene as it comes on screen.
+  void step(const Scene& before, const Scene& after, const Camera& camera);
+  // `seconds` have passed since the last drawing.
+  void draw(const Sighting& sighting, float seconds);
+
+ private:
+  void draw_exhaust(const Sighting& sighting, float seconds);
+  void draw_ships(const Sighting& sighting);
+
+  Canvas canvas_;
+  ShipSprites sprites_;
+  DensityMap swarm_;
+  Trails trails_;
+  Fireworks fireworks_;
+  Exhaust exhaust_;
+  std::vector<Burn> burns_;
+  double seconds_ = 0;
+};
+
+}  // namespace arena::viewer

@@ -1,0 +1,75 @@
+#include "client/viewer/draw/fireworks.hpp"
+
+#include <utility>
+
+#include "client/viewer/model/dice.hpp"
+
+namespace arena::viewer {
+namespace {
+
+constexpr std::size_t kMostRipples = 24;
+constexpr std::size_t kMostBursts = 12;
+constexpr float kRippleSeconds = 0.55F;
+constexpr float kBurstSeconds = 1.5F;
+constexpr int kSparks = 72;
+
+// Fast at first, then drifting.
+float spread(float progress) {
+  return 1 - std::pow(1 - std::max(progress, 0.F), 3.F);
+}
+
+}  // namespace
+
+void Fireworks::step(const Scene& before, const Scene& after, Rect region) {
+  for (const Scene::Arrival& arrival : after.arrivals) {
+    if (bursts_.size() == kMostBursts) break;
+    bursts_.push_back(
+        {from_units(arrival.x, arrival.y), static_cast<int>(arrival.ship), arrival.target});
+  }
+  for (int ship = 0; ship < after.ships() && ripples_.size() < kMostRipples; ++ship) {
+    const bool scored = after.columns[Scene::kScore][ship] > before.columns[Scene::kScore][ship];
+    if (scored && region.contains(goal_of(before, ship)))
+      ripples_.push_back({goal_of(before, ship), ship});
+  }
+}
+
+void Fireworks::advance(float seconds) {
+  const auto burn = [](std::vector<Firework>& fireworks, float progress) {
+    for (Firework& firework : fireworks) firework.progress += progress;
+    std::erase_if(fireworks, [](const Firework& firework) { return firework.progress >= 1; });
+  };
+  burn(ripples_, seconds / kRippleSeconds);
+  burn(bursts_, seconds / kBurstSeconds);
+}
+
+void Fireworks::draw(Canvas& canvas, const Sighting& sighting) const {
+  const float detail = sighting.detail();
+  for (const auto& [position, ship, seed, progress] : ripples_) {
+    if (detail <= 0) break;
+    canvas.ring(sighting.camera.to_screen(position),
+                sighting.ship_size() * (0.25F + 0.55F * spread(progress)), 1.6F,
+                fade(livery(ship).main, 0.7F * detail * (1 - progress)));
+  }
+  const float reach = std::max(sighting.ship_size() * 2.6F, 120.F);
+  for (const auto& [position, ship, seed, progress] : bursts_) {
+    const Point centre = sighting.camera.to_screen(position);
+    canvas.glow(centre, reach, fade(colour::kGold, 0.7F * ramp(progress, 0.4F, 0)));
+    canvas.ring(centre, reach * spread(progress), 2.5F,
+                fade(colour::kGold, ramp(progress, 0.6F, 0)));
+    const std::array colours{livery(ship).main, livery(ship).accent, colour::kGold};
+    Dice dice(seed);  // the same sparks in every frame
+    for (int spark = 0; spark < kSparks; ++spark) {
+      const Point flight = heading(kTurn * static_cast<float>(spark) / kSparks) *
+                           (reach * dice.between(0.3F, 1.25F));
+      const auto at = [&](float time) {
+        return centre + flight * spread(time) + Point{0, 0.3F * reach * time * time};
+      };
+      const Rgba colour =
+          fade(colours[spark % colours.size()], ramp(progress, 1, dice.between(0.3F, 0.8F)));
+      canvas.flame(at(progress), at(progress - 0.13F), 5, colour);
+      canvas.glow(at(progress), 4, colour);
+    }
+  }
+}
+
+}  // namespace arena::viewer

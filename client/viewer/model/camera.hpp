@@ -1,0 +1,52 @@
+// Which part of the arena is on screen. It glides to wherever it is sent.
+#pragma once
+
+#include <optional>
+
+#include "client/viewer/model/geometry.hpp"
+
+namespace arena::viewer {
+
+class Camera {
+ public:
+  static constexpr float kMaxZoom = 4;
+
+  // Starts with the whole arena in `viewport`, the part of the window that no panel covers.
+  Camera(Point arena_size, Rect viewport);
+
+  // Keeps the whole arena in view, also when the viewport changes.
+  void fit();
+  // Moves in on the subject given to `advance`, and stays with it.
+  void track();
+  void look_at(Point in_arena);
+  void pan(Point on_screen);
+  // What is under `anchor` stays there, unless the camera is tracking.
+  void zoom_by(float factor, Point anchor);
+  void advance(float seconds, Rect viewport, std::optional<Point> subject);
+
+  Point to_screen(Point in_arena) const { return (in_arena - origin_) / span_; }
+  Point to_arena(Point on_screen) const { return origin_ + on_screen * span_; }
+  float zoom() const { return 1 / span_; }
+  Rect viewport() const { return viewport_; }
+  Rect visible() const { return {to_arena(viewport_.low), to_arena(viewport_.high)}; }
+  bool fitted() const { return mode_ == Mode::fitted; }
+
+ private:
+  enum class Mode { fitted, tracking, free };
+
+  float fitting_span() const;
+  Point centre_for(Point subject) const;
+  void glide(float share);
+
+  Rect arena_;
+  Rect viewport_;
+  Mode mode_ = Mode::fitted;
+  // A span is the arena's pixels to a point on screen. Easing it together with the origin, rather
+  // than the zoom with the centre, holds a zoom's anchor still all the way.
+  Point wanted_centre_;
+  float wanted_span_;
+  Point origin_;  // what is at the window's top left
+  float span_ = 1;
+};
+
+}  // namespace arena::viewer

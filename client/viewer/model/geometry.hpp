@@ -1,0 +1,100 @@
+// Arithmetic on points and rectangles, in the arena and on the screen.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "common/sim/stage.hpp"
+
+namespace arena::viewer {
+
+inline constexpr float kTurn = 2 * std::numbers::pi_v<float>;
+
+inline Point operator+(Point a, Point b) {
+  return {a.x + b.x, a.y + b.y};
+}
+inline Point operator-(Point a, Point b) {
+  return {a.x - b.x, a.y - b.y};
+}
+inline Point operator*(Point a, float factor) {
+  return {a.x * factor, a.y * factor};
+}
+inline Point operator/(Point a, float divisor) {
+  return {a.x / divisor, a.y / divisor};
+}
+inline float length(Point a) {
+  return std::sqrt(a.x * a.x + a.y * a.y);
+}
+inline Point unit(Point a) {
+  return a / std::max(length(a), 1e-6F);
+}
+inline Point across(Point a) {
+  return {-a.y, a.x};
+}
+inline Point heading(float angle) {
+  return {std::cos(angle), std::sin(angle)};
+}
+inline Point mix(Point a, Point b, float share) {
+  return a + (b - a) * share;
+}
+
+// 0 at `from`, 1 at `to`, and level beyond both.
+inline float ramp(float value, float from, float to) {
+  return std::clamp((value - from) / (to - from), 0.F, 1.F);
+}
+
+// The share of a gap to close in `seconds`, so that easing doesn't depend on the frame rate.
+inline float ease(float seconds, float half_life_seconds) {
+  return 1 - std::exp2(-seconds / half_life_seconds);
+}
+
+struct Rect {
+  Point low;
+  Point high;
+
+  static Rect at(Point corner, Point size) { return {corner, corner + size}; }
+  static Rect around(Point centre, Point reach) { return {centre - reach, centre + reach}; }
+
+  float width() const { return high.x - low.x; }
+  float height() const { return high.y - low.y; }
+  Point size() const { return high - low; }
+  Point centre() const { return mix(low, high, 0.5F); }
+  Rect grown(float margin) const {
+    return {low - Point{margin, margin}, high + Point{margin, margin}};
+  }
+  bool contains(Point p) const {
+    return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
+  }
+  Point nearest(Point p) const {
+    return {std::clamp(p.x, low.x, high.x), std::clamp(p.y, low.y, high.y)};
+  }
+  // The largest scale at which `content` fits inside.
+  float scale_to_fit(Point content) const {
+    return std::min(width() / content.x, height() / content.y);
+  }
+
+  // Each removes a strip from one side and returns it.
+  Rect cut_top(float depth) {
+    low.y += depth;
+    return {{low.x, low.y - depth}, {high.x, low.y}};
+  }
+  Rect cut_bottom(float depth) {
+    high.y -= depth;
+    return {{low.x, high.y}, {high.x, high.y + depth}};
+  }
+  Rect cut_left(float depth) {
+    low.x += depth;
+    return {{low.x - depth, low.y}, {low.x, high.y}};
+  }
+  Rect cut_right(float depth) {
+    high.x -= depth;
+    return {{high.x, low.y}, {high.x + depth, high.y}};
+  }
+};
+
+inline Rect bounds(const Stage& stage) {
+  return {{}, {stage.width, stage.height}};
+}
+
+}  // namespace arena::viewer

@@ -1,0 +1,32 @@
+// The moment of the server's time to draw: two to three scenes behind the newest, advancing evenly
+// however unevenly scenes arrive.
+#pragma once
+
+#include "common/sim/scene.hpp"
+
+namespace arena::viewer {
+
+class PlaybackClock {
+ public:
+  static constexpr double kDelayMs = 3 * 1000.0 / kScenesPerSecond;
+  static constexpr double kMaxSlew = 0.1;  // how far its rate may differ from real time
+  static constexpr double kJumpMs = 500;   // a larger error isn't worth slewing away
+
+  explicit PlaybackClock(double first_scene_ms)
+      : newest_ms_(first_scene_ms), now_ms_(first_scene_ms - kDelayMs) {}
+
+  void on_scene(double time_ms);
+  // Never goes back, and never passes the newest scene.
+  void advance(double elapsed_ms);
+
+  // A double counts milliseconds exactly for far longer than any server runs.
+  double now_ms() const { return now_ms_; }
+  double silence_ms() const { return silence_ms_; }
+
+ private:
+  double newest_ms_;
+  double now_ms_;
+  double silence_ms_ = 0;  // since the newest scene came
+};
+
+}  // namespace arena::viewer

@@ -1,0 +1,39 @@
+#include "client/viewer/panels/minimap.hpp"
+
+#include "client/viewer/panels/widgets.hpp"
+
+namespace arena::viewer {
+
+void Minimap::show(Rect& room, const Sighting& sighting, Camera& camera) {
+  constexpr int kMostDots = 100;
+  const Rect arena = bounds(sighting.stage);
+  const float scale = Rect::at({}, {room.width(), room.height() / 4}).scale_to_fit(arena.size());
+  const Rect map =
+      Rect::around(room.cut_bottom(arena.height() * scale).centre(), arena.size() * (scale / 2));
+  room.cut_bottom(8);
+  const auto on_map = [&](Point position) { return map.low + arena.nearest(position) * scale; };
+
+  fill(map, colour::kSpace, 4);
+  outline(map, colour::kEdge, 4);
+  const Moment& moment = sighting.moment;
+  if (moment.scene.ships() > kMostDots) {
+    picture(crowd_.plot(moment, arena), map);
+  } else {
+    for (int ship = 0; ship < moment.scene.ships(); ++ship)
+      disc(on_map(moment.position(ship)), 2, livery(ship).main);
+  }
+  for (const Scene::Target& target : sighting.targets) {
+    outline(Rect::around(on_map(from_units(target.x, target.y)), {4, 4}), colour::kGold, 4);
+  }
+  if (sighting.followed) disc(on_map(moment.position(*sighting.followed)), 3.5F, colour::kWhite);
+  if (!camera.fitted()) {
+    const Rect seen{on_map(camera.visible().low), on_map(camera.visible().high)};
+    fill(seen, fade(colour::kBlue, 0.08F));
+    outline(seen, fade(colour::kBlue, 0.7F));
+  }
+
+  dragging_ = pressed(map) || (dragging_ && ImGui::IsMouseDown(ImGuiMouseButton_Left));
+  if (dragging_) camera.look_at((point(ImGui::GetMousePos()) - map.low) / scale);
+}
+
+}  // namespace arena::viewer

@@ -1,0 +1,21 @@
+// The whole arena in small, with the part that is on screen. Pressing it moves the camera.
+#pragma once
+
+#include "client/viewer/draw/density_map.hpp"
+#include "client/viewer/model/sighting.hpp"
+
+namespace arena::viewer {
+
+class Minimap {
+ public:
+  explicit Minimap(SDL_Renderer* renderer) : crowd_(renderer, 160, 96) {}
+
+  // Takes what it needs from the bottom of `room`.
+  void show(Rect& room, const Sighting& sighting, Camera& camera);
+
+ private:
+  DensityMap crowd_;
+  bool dragging_ = false;
+};
+
+}  // namespace arena::viewer

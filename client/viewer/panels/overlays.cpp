@@ -1,0 +1,77 @@
+#include "client/viewer/panels/overlays.hpp"
+
+#include <fmt/core.h>
+
+#include "client/viewer/draw/markers.hpp"
+#include "client/viewer/panels/widgets.hpp"
+#include "common/core/text.hpp"
+
+namespace arena::viewer {
+namespace {
+
+// Glyphs move by fractions of a point here, or names would judder beside their gliding ships.
+void caption(Point centre, std::string_view text, Font font, Rgba colour) {
+  ImVector<ImDrawVert>& vertices = ImGui::GetWindowDrawList()->VtxBuffer;
+  const Point whole{std::floor(centre.x), std::floor(centre.y)};
+  const int first = vertices.Size;
+  write(Rect::around(whole, {120, 0}), text, font, colour, Align::centre);
+  for (int index = first; index < vertices.Size; ++index)
+    vertices[index].pos = vec(point(vertices[index].pos) + (centre - whole));
+}
+
+}  // namespace
+
+void show_labels(const Sighting& sighting, const Session& session) {
+  const float opacity = 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
+  for (const auto& [ship, position] : sighting.ships) {
+    const bool chosen = ship == sighting.followed || ship == sighting.hovered;
+    if (!chosen && opacity <= 0) continue;
+    const float drop = sighting.ship_size() * 0.72F + (chosen ? 16.F : 6.F);
+    caption(sighting.camera.to_screen(position) + Point{0, drop}, sighting.stage.ship_name(ship),
+            chosen ? Font::bold : Font::small,
+            fade(mix(livery(ship).main, colour::kText, 0.5F), chosen ? 1 : opacity));
+  }
+  for (const Scene::Target& target : sighting.targets) {
+    const std::string_view whose = session.owns(target) ? "YOUR " : "";
+    caption(sighting.camera.to_screen(from_units(target.x, target.y)) -
+                Point{0, target_reach(sighting) + 14},
+            target.ships > 1 ? fmt::format("{}RACE · {} SHIPS", whose, target.ships)
+                             : fmt::format("{}TARGET", whose),
+            Font::heading, colour::kGold);
+  }
+}
+
+void show_notices(Rect viewport, const Notices& notices) {
+  Rect room = viewport.grown(-30);
+  for (const Notices::Notice& notice : notices.shown()) {
+    const float opacity = ramp(notice.seconds_left, 0, 0.4F);
+    const float width =
+        std::min(text_width(notice.text, Font::bold) + 1, room.width() - 2 * kPadding);
+    const float height = paragraph_height(notice.text, Font::bold, width);
+    const Rect words = Rect::around(room.cut_top(height + 26).centre(), {width / 2, height / 2});
+    const Rect place = Rect::around(words.centre(), words.size() / 2 + Point{kPadding, 9});
+    fill(place, fade(mix(colour::kPanel, notice.colour, 0.12F), 0.95F * opacity), 17);
+    outline(place, fade(notice.colour, 0.5F * opacity), 17);
+    write_paragraph(words, notice.text, Font::bold, fade(notice.colour, opacity));
+  }
+}
+
+void show_connection_trouble(Rect viewport, const Session& session) {
+  const bool lost = session.state() == Session::State::lost;
+  if (!lost && session.state() != Session::State::connecting) return;
+  constexpr float kWidth = 330;
+  const std::string title = !lost                       ? "Connecting…"
+                            : session.feed() != nullptr ? "Connection lost"
+                                                        : "No connection";
+  const std::string reason = lost ? printable(session.loss_reason()) : "";
+  const float reason_height = paragraph_height(reason, Font::body, kWidth);
+  Rect room = Rect::around(viewport.centre(), {kWidth / 2, (reason_height + 66) / 2});
+  fill(viewport, fade(colour::kSpace, 0.6F));
+  card(room.grown(22), lost ? fade(colour::kRed, 0.6F) : colour::kEdge);
+  write_paragraph(room.cut_top(36), title, Font::title, colour::kText);
+  write_paragraph(room.cut_top(reason_height + 12), reason, Font::body, colour::kRed);
+  write(room, fmt::format("Trying {}{}", session.server(), lost ? " again" : ""), Font::body,
+        colour::kMuted);
+}
+
+}  // namespace arena::viewer

@@ -1,0 +1,14 @@
+// Words over the arena: ships' names, targets' captions, notices, and why there is no picture.
+#pragma once
+
+#include "client/viewer/model/session.hpp"
+#include "client/viewer/model/sighting.hpp"
+
+namespace arena::viewer {
+
+// Each draws into the current panel.
+void show_labels(const Sighting& sighting, const Session& session);
+void show_notices(Rect viewport, const Notices& notices);
+void show_connection_trouble(Rect viewport, const Session& session);
+
+}  // namespace arena::viewer

@@ -1,0 +1,21 @@
+// The leading ships.
+#pragma once
+
+#include <vector>
+
+#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/model/session.hpp"
+
+namespace arena::viewer {
+
+class Scoreboard {
+ public:
+  void show(Rect room, Session& session, ShipSprites& portraits, float seconds);
+
+ private:
+  // Taken a few times a second, so that rows stay still long enough to read and to click.
+  std::vector<std::int32_t> scores_;
+  float age_seconds_ = 0;
+};
+
+}  // namespace arena::viewer

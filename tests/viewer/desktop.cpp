@@ -1,0 +1,54 @@
+#include "tests/viewer/desktop.hpp"
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+
+namespace arena::test {
+
+Desktop::Desktop(Arguments viewer_flags, int scale)
+    : scale_(scale),
+      x_server_({"Xvfb", "-displayfd", "1", "-screen", "0", "2048x1400x24", "-nolisten", "tcp",
+                 "-noreset"}),
+      environment_{"DISPLAY=:" + x_server_.await_line(""), "SDL_VIDEODRIVER=x11"} {
+  viewer_flags.insert(viewer_flags.begin(),
+                      {program("arena-viewer"), "--scale", std::to_string(scale), "--size",
+                       fmt::format("{:.0f}x{:.0f}", kWindowSize.x, kWindowSize.y)});
+  viewer_.emplace(viewer_flags, environment_);
+  await_title("live - Thrust Arena");
+  xdotool({"windowfocus", "--sync", window_});
+}
+
+void Desktop::await_title(const std::string& pattern) {
+  window_ = trimmed(xdotool({"search", "--sync", "--limit", "1", "--name", pattern}));
+}
+
+void Desktop::click(Point position) {
+  move_mouse(position);
+  xdotool({"click", "1"});
+}
+
+void Desktop::drag(Point from, Point to) {
+  move_mouse(from);
+  xdotool({"mousedown", "1"});
+  move_mouse(to);
+  xdotool({"mouseup", "1"});
+}
+
+void Desktop::press(const std::string& key) {
+  xdotool({"key", key});
+}
+
+std::string Desktop::xdotool(Arguments arguments) {
+  arguments.insert(arguments.begin(), {"timeout", "60", "xdotool"});
+  const Outcome outcome = run(arguments, environment_);
+  if (outcome.status != 0)
+    throw Error("{} failed: {}{}", joined(arguments, " "), outcome.errors, viewer_->errors());
+  return outcome.output;
+}
+
+void Desktop::move_mouse(Point position) {
+  const auto pixels = [this](float points) { return std::to_string(std::lround(points) * scale_); };
+  xdotool({"mousemove", "--window", window_, pixels(position.x), pixels(position.y)});
+}
+
+}  // namespace arena::test

@@ -1,0 +1,169 @@
+// The real viewer on a real server, as a second client sees it.
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "client/connection/client.hpp"
+#include "client/viewer/model/camera.hpp"
+#include "client/viewer/model/layout.hpp"
+#include "client/viewer/model/moment.hpp"
+#include "common/core/files.hpp"
+#include "tests/viewer/desktop.hpp"
+
+namespace arena::viewer {
+namespace {
+
+using test::Desktop;
+using testing::HasSubstr;
+
+const test::Arguments kSmallArena{"--course", "classic", "--learner", "quick", "--ships", "3"};
+
+// A second client, logged in as the host so that it can hold the ships still.
+class Witness {
+ public:
+  explicit Witness(const test::Server& server, const std::string& arena = "")
+      : client_(loop_, server.as_host(),
+                {.stage = [this](const Stage& sent) { stage = sent; },
+                 .scene =
+                     [this](const Scene& sent) {
+                       scene = sent;
+                       arrivals.insert(arrivals.end(), sent.arrivals.begin(), sent.arrivals.end());
+                     }}) {
+    proto::ClientMessage message;
+    message.mutable_watch()->set_arena(arena);
+    client_.request(message);
+    set_paused(true);
+  }
+
+  bool sees(const std::function<bool()>& condition) {
+    return loop_.run_until(condition, std::chrono::seconds(60));
+  }
+  bool sees_target() {
+    return sees([this] { return !scene.targets.empty(); });
+  }
+  void set_paused(bool paused) {
+    proto::ClientMessage message;
+    message.mutable_set_pace()->set_paused(paused);
+    message.mutable_set_pace()->set_speed(paused ? 1 : 8);
+    client_.request(message);
+    EXPECT_TRUE(sees([&] { return scene.paused == paused; }));
+  }
+  Point target() const { return from_units(scene.targets.at(0).x, scene.targets.at(0).y); }
+  // Where a viewer that shows the whole arena draws `position`.
+  Point on_screen(Point position) const {
+    return Camera(bounds(stage).size(), Layout(Desktop::kWindowSize, false).viewport)
+        .to_screen(position);
+  }
+
+  Stage stage;
+  Scene scene;
+  std::vector<Scene::Arrival> arrivals;
+
+ private:
+  net::Loop loop_;
+  Client client_;
+};
+
+// Far from the corner of the classic course where ships start and have their goals.
+constexpr Point kEmptySpace{560, 300};
+
+class ViewerAtScale : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, ViewerAtScale, testing::Values(1, 2));
+
+TEST_P(ViewerAtScale, AClickPlacesATargetADragMovesItAndAShipReachesIt) {
+  const test::Server server(kSmallArena);
+  Witness witness(server);
+  Desktop desktop({server.address().text()}, GetParam());
+
+  desktop.click(witness.on_screen(kEmptySpace));
+  ASSERT_TRUE(witness.sees_target());
+  EXPECT_LT(length(witness.target() - kEmptySpace), 2);
+  const std::uint32_t target = witness.scene.targets[0].id;
+
+  const Point elsewhere{420, 220};
+  desktop.drag(witness.on_screen(kEmptySpace), witness.on_screen(elsewhere));
+  ASSERT_TRUE(witness.sees([&] { return length(witness.target() - elsewhere) < 2; }));
+
+  witness.set_paused(false);
+  ASSERT_TRUE(witness.sees([&] { return !witness.arrivals.empty(); }));
+  EXPECT_EQ(witness.arrivals[0].target, target);
+  EXPECT_LT(length(from_units(witness.arrivals[0].x, witness.arrivals[0].y) - elsewhere), 2);
+
+  desktop.press("Escape");
+  EXPECT_EQ(desktop.viewer().wait(), 0);
+}
+
+TEST(Viewer, OnlyTheHostTurnsGravityOff) {
+  const test::Server server(kSmallArena);
+  Witness witness(server);
+  {
+    Desktop spectator({server.address().text()});
+    spectator.press("g");
+    // Requests are handled in order, so the key has had its chance once the target shows.
+    spectator.click(witness.on_screen(kEmptySpace));
+    ASSERT_TRUE(witness.sees_target());
+    EXPECT_TRUE(witness.scene.gravity);
+  }
+  Desktop host({"--invite", server.host_invite_file()});
+  host.press("g");
+  EXPECT_TRUE(witness.sees([&] { return !witness.scene.gravity; }));
+}
+
+TEST(Viewer, ReturnsToItsArenaAndShipAfterARestart) {
+  const test::TempFolder folder;
+  test::Server server({"--config", folder.write("arenas.toml",
+                                                "[[arena]]\nname = 'first'\nships = 2\n"
+                                                "[[arena]]\nname = 'second'\nships = 3\n")});
+  Desktop desktop({"--invite", server.host_invite_file(), "--arena", "second", "--follow", "1"});
+  server.process().signal(SIGKILL);
+  desktop.await_title("Connecting");
+  server.restart(SIGKILL);
+  desktop.await_title("second: live");
+
+  Witness witness(server, "second");
+  const auto before = witness.scene.columns[Scene::kStatus];
+  auto expected = before;
+  expected.at(1) ^= Scene::kLearning;
+  desktop.press("space");
+  ASSERT_TRUE(witness.sees([&] { return witness.scene.columns[Scene::kStatus] != before; }));
+  EXPECT_EQ(witness.scene.columns[Scene::kStatus], expected);
+}
+
+test::Outcome run_without_display(test::Arguments flags) {
+  flags.insert(flags.begin(), test::program("arena-viewer"));
+  return test::run(flags, {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=dummy"});
+}
+
+TEST(Viewer, TakesAScreenshotWithoutADisplayButOpensNoWindow) {
+  const test::Server server(kSmallArena);
+  const test::TempFolder folder;
+  const std::string address = server.address().text();
+  ASSERT_EQ(
+      run_without_display({address, "--follow", "0", "--screenshot", folder / "a.png"}).status, 0);
+  EXPECT_THAT(read_file(folder / "a.png", 1 << 24), testing::StartsWith("\x89PNG"));
+
+  const test::Outcome outcome = run_without_display({address});
+  EXPECT_NE(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, HasSubstr("no display"));
+}
+
+TEST(Viewer, FailsWithTheCause) {
+  test::Server server(kSmallArena);
+  const test::TempFolder folder;
+  const auto errors = [&](const std::string& flag, const std::string& value) {
+    const test::Outcome outcome = run_without_display(
+        {server.address().text(), "--screenshot", folder / "a.png", flag, value});
+    EXPECT_NE(outcome.status, 0);
+    return outcome.errors;
+  };
+  EXPECT_THAT(errors("--arena", "nowhere"), HasSubstr("nowhere"));
+  EXPECT_THAT(errors("--follow", "3"), HasSubstr("--follow"));
+  EXPECT_THAT(errors("--size", "big"), HasSubstr("--size"));
+  server.process().signal(SIGTERM);
+  server.process().wait();
+  EXPECT_THAT(errors("--after", "1"), HasSubstr("refused"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
+}
+
+}  // namespace
+}  // namespace arena::viewer
