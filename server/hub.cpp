@@ -1,8 +1,8 @@
 #include "server/hub.hpp"
 
 #include "common/core/error.hpp"
+#include "common/core/hash.hpp"
 #include "common/core/text.hpp"
-#include "common/net/secrets.hpp"
 #include "server/message.hpp"
 
 namespace arena {
@@ -89,7 +89,7 @@ void Hub::close_all(const std::string& reason) {
 
 proto::Role Hub::role_of(const std::string& token) const {
   // Digests are compared, so the time taken says nothing about the token.
-  if (net::digest(token) == host_token_digest_) return proto::HOST;
+  if (sha256(token) == host_token_digest_) return proto::HOST;
   throw Error("this invite is not valid here; ask the host for a new one");
 }
 

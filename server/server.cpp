@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/core/hash.hpp"
 #include "common/core/simd.hpp"
 #include "common/match/threads.hpp"
 #include "common/net/acceptor.hpp"
@@ -38,7 +39,7 @@ class Server {
     address_ = public_address(settings, acceptor_->address());
     folder_.save_host_invite({address_, host_token, identity.fingerprint()});
     arenas_.emplace(settings.arenas);
-    hub_.emplace(*arenas_, metrics_, net::digest(host_token), net::Clock::now());
+    hub_.emplace(*arenas_, metrics_, sha256(host_token), net::Clock::now());
     simulation_.emplace(*arenas_, loop_, metrics_,
                         [this](Dispatch dispatch) { hub_->deliver(std::move(dispatch)); });
   }

@@ -1,4 +1,20 @@
 arena_program(arena
-  SOURCES control.cpp games.cpp login.cpp main.cpp progress.cpp remote.cpp report.cpp simulate.cpp
-          watch.cpp
-  USES arena_connection arena_games arena_match arena_program nlohmann_json::nlohmann_json)
+  SOURCES
+    control.cpp
+    eval.cpp
+    game_options.cpp
+    games.cpp
+    login.cpp
+    main.cpp
+    progress.cpp
+    remote.cpp
+    report.cpp
+    simulate.cpp
+    watch.cpp
+  USES
+    arena_connection
+    arena_games
+    arena_program
+    arena_stock
+    arena_train
+    nlohmann_json::nlohmann_json)

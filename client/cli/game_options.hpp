@@ -1,28 +1,26 @@
 // The flags of commands that run a game on this machine.
 #pragma once
 
-#include "common/core/limits.hpp"
 #include "common/games/catalogue.hpp"
 #include "common/match/threads.hpp"
+#include "common/pilot/pilot_file.hpp"
 #include "common/program/command_line.hpp"
 
 namespace arena::cli {
 
 struct GameOptions {
-  void add_flags(Command command) {
-    command
-        .value("--game", "G", "The game; `arena games` lists them",
-               [this](const std::string& name) { game = &find_game(name); })
-        .default_text(game->name);
-    command.text("--course", "C", course, "The course; by default the game's first");
-    command.number("--seed", seed, 0, UINT64_MAX, "The same seed gives the same result");
-    command.number("--threads", threads, 1, limits::kThreads,
-                   "Threads; they don't change the result");
-  }
+  void add_flags(Command command);
 
-  const GameInfo* game = &catalogue().front();
+  // Opens a pilot and checks that it can play the game. If no game was named, the first pilot's
+  // is taken, and then its course as well if none was named.
+  PilotFile load(const std::string& reference);
+
+  const GameInfo& game() const { return named_game ? *named_game : catalogue().front(); }
+  std::uint64_t seed() const { return named_seed.value_or(1); }
+
+  const GameInfo* named_game = nullptr;
   std::string course;
-  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> named_seed;
   int threads = available_threads();
 };
 

@@ -2,13 +2,24 @@
 
 #include "client/cli/commands.hpp"
 
+namespace arena::cli {
+namespace {
+
+// In the order of --help.
+void define(Command program) {
+  add_games(program);
+  add_simulate(program);
+  add_eval(program);
+
+  add_login(program);
+  add_watch(program);
+  add_control(program);
+}
+
+}  // namespace
+}  // namespace arena::cli
+
 int main(int argc, char** argv) {
-  using namespace arena::cli;
-  return arena::run_program(
-      "arena", "Simulates arenas, and watches and steers those on a server.", argc, argv,
-      [](arena::Command program) {
-        for (const auto add : {add_games, add_simulate, add_login, add_watch, add_control}) {
-          add(program);
-        }
-      });
+  return arena::run_program("arena", "Trains pilots, and watches and steers arenas on a server.",
+                            argc, argv, arena::cli::define);
 }

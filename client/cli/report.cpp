@@ -13,6 +13,10 @@ void Report::print(const Json& object, const std::string& text) const {
   fmt::print("{}{}", text, text.ends_with('\n') ? "" : "\n");
 }
 
+Json number(double value) {
+  return value == std::trunc(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
 std::string table(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths(rows.front().size());
   std::vector<bool> numeric(widths.size(), true);

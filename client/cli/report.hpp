@@ -21,6 +21,9 @@ class Report {
   bool json_ = false;
 };
 
+// A whole number is written as one.
+Json number(double value);
+
 // Lines up rows in columns. The first row is the heading; numbers go to the right.
 std::string table(const std::vector<std::vector<std::string>>& rows);
 

@@ -6,6 +6,7 @@
 #include "client/cli/game_options.hpp"
 #include "client/cli/progress.hpp"
 #include "client/cli/report.hpp"
+#include "common/core/limits.hpp"
 #include "common/core/simd.hpp"
 #include "common/match/match.hpp"
 
@@ -56,21 +57,16 @@ std::vector<Window> fly(Match& match, const Options& options, Progress& progress
   return windows;
 }
 
-// Whole scores are written as whole numbers.
-Json score_json(float score) {
-  return score == std::trunc(score) ? Json(static_cast<std::int64_t>(score)) : Json(score);
-}
-
 void simulate(const Options& options) {
   if (options.window && options.ticks / *options.window > kMostScores / options.ships) {
     throw Error("--window: that would report over {} scores; make it longer", kMostScores);
   }
   const ThreadLimit threads(options.where.threads);
-  const GameInfo& game = *options.where.game;
+  const GameInfo& game = options.where.game();
   Match match(
       {&game,
        options.where.course,
-       options.where.seed,
+       options.where.seed(),
        {newborn_squad(options.ships, options.learner, game, game.sensors(options.sensors))}});
   std::optional<Progress> progress(std::in_place);
   const std::vector<Window> windows = fly(match, options, *progress);
@@ -88,7 +84,7 @@ void simulate(const Options& options) {
                     fmt::format("{:g}", worst), fmt::format("{:g}", best)});
     if (!options.report.wants_json()) continue;
     Json list = Json::array();
-    for (const float score : scores) list.push_back(score_json(score));
+    for (const float score : scores) list.push_back(number(score));
     object["windows"].push_back(
         {{"end_tick", end_tick}, {"mean", mean}, {"scores", std::move(list)}});
   }
@@ -104,7 +100,7 @@ void add_simulate(Command program) {
   options->where.add_flags(command);
   command.number("--ships", options->ships, 1, limits::kShipsPerArena, "Each has its own net");
   command
-      .value("--learner", "L", "classic or quick",
+      .value("--learner", "L", "classic, quick or modular",
              [options](const std::string& name) { options->learner = find_learner(name); })
       .default_text("quick");
   command.text("--sensors", "S", options->sensors, "A sensor set; by default the game's first");

@@ -93,7 +93,7 @@ void print_result(const Options& options, const Audience& audience,
     double sum = 0;
     for (const Spectator& each : spectators) sum += static_cast<double>(measure(each));
     const double value = sum / static_cast<double>(spectators.size());
-    object[key] = value == std::trunc(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+    object[key] = number(value);
     return value;
   };
   const double frames = mean("frames", [](auto& each) { return each.client.traffic().frames; });

@@ -1,8 +1,10 @@
-// A 64-bit hash of a run of values, for state hashes and frame checksums.
+// Hashes: a fast one for states and checksums, and one that nobody can forge.
 #pragma once
 
 #include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 #include <type_traits>
 
 namespace arena {
@@ -25,5 +27,8 @@ class Hasher {
 
   std::uint64_t value_ = 0;
 };
+
+// In hexadecimal.
+std::string sha256(std::string_view bytes);
 
 }  // namespace arena

@@ -15,6 +15,15 @@ inline constexpr int kPracticeTicks = 1'000'000;
 inline constexpr std::size_t kSettingsBytes = 1 << 20;
 inline constexpr std::size_t kInviteBytes = 4096;
 
+inline constexpr int kPilotWeights = 1'000'000;
+inline constexpr int kPilotLayers = 32;
+inline constexpr int kLayerNeurons = 4096;
+inline constexpr int kPilotInputs = 1024;
+inline constexpr int kPilotOutputs = 64;
+inline constexpr int kDecisionTicks = 160;
+inline constexpr std::size_t kPilotBytes = 9 << 20;
+inline constexpr std::size_t kPilotDescriptionBytes = 256 << 10;
+
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;
 inline constexpr int kCommandsPerSecond = 60;

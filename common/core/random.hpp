@@ -7,7 +7,18 @@
 namespace arena {
 
 // Keeps the numbers drawn for different ends apart.
-enum class Purpose : std::uint64_t { weights, dice, start, target, practice };
+enum class Purpose : std::uint64_t {
+  weights,
+  dice,
+  world,
+  start,
+  target,
+  practice,
+  training,
+  validation,
+  mutation,
+  evaluation
+};
 
 // SplitMix64.
 class Random {

@@ -31,6 +31,9 @@ std::size_t choose(std::string_view what, std::string_view word,
 // The element of `items` whose `name` is `word`, as `choose` finds it.
 template <class Items>
 auto& choose_named(std::string_view what, std::string_view word, Items& items) {
+  for (auto& item : items) {
+    if (item.name == word) return item;
+  }
   std::vector<std::string> names;
   names.reserve(items.size());
   for (const auto& item : items) names.emplace_back(item.name);

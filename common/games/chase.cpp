@@ -61,8 +61,8 @@ Point open_bounds(int ships) {
 
 class Chase final : public Game {
  public:
-  explicit Chase(const GameSetup& setup) : seed_(setup.seed), classic_(setup.course == "classic") {
-    ships_.bounds = classic_ ? Point{800, 550} : open_bounds(setup.ships);
+  explicit Chase(const GameSetup& setup) : setup_(setup), classic_(setup.course == "classic") {
+    ships_.bounds = classic_ ? Point{800, 550} : open_bounds(setup.endless() ? setup.ships : 1);
     ships_.grow(setup.ships);
     calls_.grow();
     scores_.grow_to_ships(setup.ships);
@@ -101,7 +101,7 @@ class Chase final : public Game {
   void reset() override {
     calls_.clear();
     for (int ship = 0; ship < ships_.ships; ++ship) {
-      Random random(seed_, Purpose::start, ship, targets_drawn_[ship]);
+      Random random(setup_.seed_of(ship), Purpose::start, targets_drawn_[ship]);
       ships_.place(ship, classic_ ? Point{100, 100} : anywhere(random));
       ships_.set_goal(ship, classic_ ? Point{200, 200} : next_target(ship));
       scores_[ship] = 0;
@@ -116,7 +116,10 @@ class Chase final : public Game {
 
   void move_target(const MoveTarget& command, Tick now) override { calls_.move(command, now); }
 
-  float score(int ship) const override { return static_cast<float>(scores_[ship]); }
+  Outcome outcome(int ship) const override {
+    const auto score = static_cast<float>(scores_[ship]);
+    return {score, score - distance(ships_.position(ship), ships_.goal(ship)) / kLongestLeg};
+  }
 
   void visit_state(StateVisitor& visitor) override {
     ships_.visit_state(visitor);
@@ -150,7 +153,7 @@ class Chase final : public Game {
 
   // On the open course a target is a short flight away, however large the arena.
   Point next_target(int ship) {
-    Random random(seed_, Purpose::target, ship, targets_drawn_[ship]++);
+    Random random(setup_.seed_of(ship), Purpose::target, targets_drawn_[ship]++);
     if (classic_) return {random.uniform(30, 280), random.uniform(30, 180)};
     const Point from = ships_.position(ship);
     for (;;) {
@@ -164,7 +167,7 @@ class Chase final : public Game {
     }
   }
 
-  std::uint64_t seed_;
+  GameSetup setup_;
   bool classic_;
   Thrusters ships_;
   Calls calls_{ships_};
@@ -183,6 +186,7 @@ GameInfo chase_game() {
           .courses = {{"open", "grows with the number of ships; targets are 110 to 300 px away"},
                       {"classic", "800 by 550, with one start and a small field of targets"}},
           .channels = thruster_channels(),
+          .training = {.sensors = "full", .episodes = 2, .episode_ticks = 1000},
           .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
             return std::make_unique<Chase>(setup);
           }};

@@ -35,7 +35,7 @@ Match::Match(MatchSpec spec) : spec_(std::move(spec)), tick_(spec_.first_tick) {
   spec_.course = spec_.game->course(spec_.course).name;
   for (int squad = 0; squad < std::ssize(spec_.squads); ++squad) post(squad);
   assert(ships_ > 0);
-  game_ = spec_.game->create({spec_.course, spec_.seed, ships_});
+  game_ = spec_.game->create({spec_.course, spec_.seed, ships_, spec_.worlds});
   for_each_parallel(static_cast<int>(batches_.size()), [this](int index) {
     for (Posting& posting : batches_[index]) start_nets(index, posting);
   });
@@ -173,7 +173,7 @@ std::uint32_t Match::place_target(const PlaceTarget& command) {
 
 std::vector<float> Match::scores() const {
   std::vector<float> scores(ships_);
-  for (int ship = 0; ship < ships_; ++ship) scores[ship] = game_->score(ship);
+  for (int ship = 0; ship < ships_; ++ship) scores[ship] = game_->outcome(ship).score;
   return scores;
 }
 

@@ -17,6 +17,7 @@ struct MatchSpec {
   std::string course;  // empty: the default
   std::uint64_t seed = 0;
   std::vector<Squad> squads;
+  std::vector<std::uint64_t> worlds;  // as in GameSetup
   Tick first_tick = 0;
 };
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "common/pilot/pilot.hpp"
+#include "common/pilot/pilot_file.hpp"
 #include "common/sim/game.hpp"
 
 namespace arena {
@@ -21,5 +21,11 @@ struct Squad {
 
 // Ships that start to learn from nothing.
 Squad newborn_squad(int ships, Learner learner, const GameInfo& game, const SensorSet& sensors);
+
+// Ships that fly `pilots` in turn, and never learn.
+Squad fixed_squad(int ships, std::vector<Pilot> pilots);
+
+// Throws unless the game has every channel that the pilot uses.
+void check_fit(const PilotFile& file, const GameInfo& game);
 
 }  // namespace arena

@@ -44,12 +44,6 @@ std::string new_token() {
   return hex(bytes);
 }
 
-std::string digest(std::string_view bytes) {
-  Digest sum{};
-  check(EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha256(), nullptr), "hash");
-  return hex(sum);
-}
-
 std::string fingerprint(const X509* certificate) {
   Digest sum{};
   check(certificate && X509_digest(certificate, EVP_sha256(), sum.data(), nullptr),

@@ -1,4 +1,4 @@
-// Tokens, digests and the server's certificate.
+// Tokens, and the server's certificate.
 #pragma once
 
 #include <filesystem>
@@ -17,8 +17,7 @@ inline constexpr std::size_t kDigestDigits = 64;
 // Unguessable, in hexadecimal.
 std::string new_token();
 
-// SHA-256, in hexadecimal.
-std::string digest(std::string_view bytes);
+// Its SHA-256, in hexadecimal.
 std::string fingerprint(const x509_st* certificate);
 
 // A new private key and a self-signed certificate for it, as PEM.

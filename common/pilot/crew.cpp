@@ -86,7 +86,19 @@ void Crew::learn(const Signals& signals, Desk& desk) {
     forward(bank_, desk.inputs, desk.pass, outputs(desk));
   }
   backward(bank_, desk.inputs, desk.pass, desk.misses, learners, design_->learning_rate);
+  if (design_->learner == Learner::modular) keep_modules_apart(learners);
   if (memo_) memo_->forget(learners);
+}
+
+void Crew::keep_modules_apart(ShipSet ships) {
+  const NetBank::Stratum& last = bank_.strata().back();
+  for_each_slot(ships, [&](int ship) {
+    float* const weights = bank_.weights(ship) + last.weights;
+    float* const momentum = weights + bank_.momentum_offset();
+    for_each_crossing(last, [=, row = last.row](int output, int input) {
+      weights[input * row + output] = momentum[input * row + output] = 0;
+    });
+  });
 }
 
 std::vector<std::vector<float>> Crew::activations(int ship, const Signals& signals) const {

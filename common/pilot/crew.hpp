@@ -64,6 +64,7 @@ class Crew {
 
  private:
   Columns& outputs(Desk& desk) { return memo_ ? memo_->outputs() : desk.outputs; }
+  void keep_modules_apart(ShipSet ships);
 
   const Design* design_;
   Seats seats_;

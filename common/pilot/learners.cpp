@@ -5,9 +5,12 @@
 namespace arena {
 namespace {
 
+constexpr int kModuleNeurons = 6;
+
 const std::vector<Rule>& rules() {
   static const std::vector<Rule> by_learner{{"classic", Yardstick::last_tick, 0.2f},
-                                            {"quick", Yardstick::own_action, 0}};
+                                            {"quick", Yardstick::own_action, 0},
+                                            {"modular", Yardstick::own_action, 0}};
   return by_learner;
 }
 
@@ -40,7 +43,7 @@ Design learner_design(Learner learner, const Channels& channels, const SensorSet
   for (const Channel& action : channels.actions) {
     design.outputs.push_back({action.name, action.high - action.low, action.low});
   }
-  design.outputs.push_back({kGateChannel});
+  if (learner != Learner::modular) design.outputs.push_back({kGateChannel});
   const int inputs = static_cast<int>(design.inputs.size());
   const int outputs = static_cast<int>(design.outputs.size());
   switch (learner) {
@@ -52,6 +55,10 @@ Design learner_design(Learner learner, const Channels& channels, const SensorSet
       design.layers = {{inputs, 18}, {18, 18}, {18, outputs}};
       design.learning_rate = 0.1f;
       break;
+    case Learner::modular:
+      design.layers = {{inputs, kModuleNeurons * outputs}, {kModuleNeurons * outputs, outputs}};
+      design.learning_rate = 0.1f;
+      break;
   }
   return design;
 }
@@ -60,6 +67,12 @@ std::vector<float> newborn_weights(const Design& design, Random random) {
   std::vector<float> weights(design.parameters());
   for (float& weight : weights) {
     weight = design.learner == Learner::classic ? random.uniform(0, 0.01f) : random.uniform(-2, 2);
+  }
+  if (design.learner == Learner::modular) {
+    const Layer& last = design.layers.back();
+    for_each_crossing(last, [&](int output, int input) {
+      weights[design.layers.front().parameters() + output * last.fan_in() + input] = 0;
+    });
   }
   return weights;
 }

@@ -31,6 +31,17 @@ Learner find_learner(std::string_view name);
 
 Design learner_design(Learner learner, const Channels& channels, const SensorSet& sensors);
 
+// A modular pilot is one net whose hidden layer is split evenly among the outputs. This visits the
+// weights of the `last` layer that would join one output to another's neurons. They are always 0.
+template <class Visit>
+void for_each_crossing(const Layer& last, const Visit& visit) {
+  const int neurons = last.inputs / last.outputs;
+  for (int output = 0; output < last.outputs; ++output) {
+    for (int input = 0; input < output * neurons; ++input) visit(output, input);
+    for (int input = (output + 1) * neurons; input < last.inputs; ++input) visit(output, input);
+  }
+}
+
 // The weights that a learner of this design is born with.
 std::vector<float> newborn_weights(const Design& design, Random random);
 

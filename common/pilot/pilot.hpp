@@ -34,7 +34,11 @@ inline constexpr const char* kZeroChannel = "zero";
 // An output that drives nothing: unless it is above 0.5, the ship goes on as it did last tick.
 inline constexpr const char* kGateChannel = "gate";
 
-enum class Learner { classic, quick };
+enum class Learner { classic, quick, modular };
+
+// For nets that were made some other way, should they be thawed: they were not shaped to take the
+// large steps of a born learner.
+inline constexpr float kGentleLearningRate = 0.0002f;
 
 // All of a pilot but its numbers. Pilots of one design fly in one batched call.
 struct Design {
@@ -43,7 +47,7 @@ struct Design {
   std::vector<Port> outputs;
   int decision_ticks = 1;  // how long each decision holds
   Learner learner = Learner::quick;
-  float learning_rate = 0;
+  float learning_rate = kGentleLearningRate;
 
   int parameters() const {
     int total = 0;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/core/random.hpp"
 #include "common/core/signals.hpp"
 #include "common/core/state.hpp"
 #include "common/core/tick.hpp"
@@ -20,6 +21,23 @@ struct GameSetup {
   std::string course;  // one of the game's
   std::uint64_t seed = 0;
   int ships = 0;
+  // Set for training, scoring and rating: a seed for each of several independent worlds, which play
+  // one episode, the same whatever else is in the match. Ship i is in world i modulo their number,
+  // so each seat's ships are consecutive. Empty for an arena, which goes on for ever.
+  std::vector<std::uint64_t> worlds;
+
+  bool endless() const { return worlds.empty(); }
+  // For games that are flown alone.
+  std::uint64_t seed_of(int ship) const {
+    return endless() ? Random(seed, Purpose::world, ship).bits() : worlds[ship];
+  }
+};
+
+// How a ship has done so far.
+struct Outcome {
+  float score = 0;
+  float fitness = 0;  // what training climbs: the score, smoothed so that near misses count
+  std::optional<bool> success;  // in games with a goal
 };
 
 // A read-out for spectators.
@@ -64,7 +82,9 @@ class Game {
   virtual std::uint32_t place_target(const PlaceTarget& command, Tick now);
   virtual void move_target(const MoveTarget& command, Tick now);
 
-  virtual float score(int ship) const = 0;
+  virtual Outcome outcome(int ship) const = 0;
+  // Whether every world's episode has ended before its time.
+  virtual bool over() const { return false; }
   virtual void visit_state(StateVisitor& visitor) = 0;
 
   // Fills in what the game knows: bounds, shapes and labels.
@@ -79,6 +99,20 @@ struct Course {
   std::string summary;
 };
 
+// What `arena train` does for a game unless told otherwise.
+struct TrainingDefaults {
+  std::string method = "es";
+  std::string sensors;
+  std::vector<int> hidden{16};
+  int decision_ticks = 1;
+  int population = 64;
+  int episodes = 1;        // that each candidate flies in a generation
+  Tick episode_ticks = 0;  // may be shorter than the game's
+  float noise = 0.2f;      // the size of mutations
+  float step = 0.1f;       // of the evolution strategy
+  double seconds = 2;
+};
+
 // A game's entry in the catalogue.
 struct GameInfo {
   std::string name;
@@ -88,6 +122,7 @@ struct GameInfo {
   Tick episode_ticks = 0;
   std::vector<Course> courses;  // the first is the default
   Channels channels;
+  TrainingDefaults training;
   std::unique_ptr<Game> (*create)(const GameSetup&) = nullptr;
 
   // These take any letter case, and an empty name for the default.

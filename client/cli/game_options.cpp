@@ -1,0 +1,32 @@
+#include "client/cli/game_options.hpp"
+
+#include "common/core/limits.hpp"
+#include "common/match/squad.hpp"
+#include "common/stock/stock.hpp"
+
+namespace arena::cli {
+
+void GameOptions::add_flags(Command command) {
+  command.value("--game", "G", "By default the pilot's, else chase; `arena games` lists them",
+                [this](const std::string& name) { named_game = &find_game(name); });
+  command.text("--course", "C", course, "By default the game's first");
+  command.number("--seed", named_seed, 0, UINT64_MAX, "The same seed gives the same result")
+      .default_text("1");
+  command.number("--threads", threads, 1, limits::kThreads, "They don't change the result");
+}
+
+PilotFile GameOptions::load(const std::string& reference) {
+  PilotFile file = load_pilot(reference);
+  try {
+    if (!named_game) {
+      named_game = &find_game(file.game);
+      if (course.empty()) course = file.origin.course;
+    }
+    check_fit(file, *named_game);
+  } catch (const Error& error) {
+    throw Error("{}: {}", reference, error.what());
+  }
+  return file;
+}
+
+}  // namespace arena::cli

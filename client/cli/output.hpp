@@ -1,0 +1,44 @@
+// The --out and --force flags of commands that write a file.
+#pragma once
+
+#include <algorithm>
+
+#include "common/core/files.hpp"
+#include "common/program/command_line.hpp"
+
+namespace arena::cli {
+
+class Output {
+ public:
+  void add_flags(Command command, const std::string& kind, const std::string& help) {
+    command.text("--out", kind, path_, help).required();
+    command.toggle("--force", replace_, "Replace files that exist");
+  }
+
+  const std::string& path() const { return path_; }
+
+  // Call before long work, so that none is wasted on a file that can't be written.
+  void check(const std::filesystem::path& file) const {
+    if (!replace_ && std::filesystem::exists(file)) {
+      throw Error("{} exists; add --force to replace it", file.string());
+    }
+    const auto folder = std::filesystem::absolute(file).parent_path();
+    if (!std::filesystem::is_directory(folder))
+      throw Error("there is no folder {}", folder.string());
+  }
+
+  // A file that this command wrote before may be written again.
+  void write(const std::filesystem::path& file, std::string_view bytes) {
+    const bool ours = std::ranges::count(written_, file) > 0;
+    if (!ours) check(file);
+    write_file(file, bytes, {.replace = replace_ || ours});
+    if (!ours) written_.push_back(file);
+  }
+
+ private:
+  std::string path_;
+  bool replace_ = false;
+  std::vector<std::filesystem::path> written_;
+};
+
+}  // namespace arena::cli
