@@ -20,7 +20,7 @@ class ArenaScreen {
 
   bool outdated() const { return session_.feed()->serial != serial_; }
   void press(SDL_Keysym key);
-  // Draws the arena, and adds its labels to the current panel.
+  // Draws the arena and its panels. Labels go into the current panel.
   void show(const Layout& layout, float seconds);
 
  private:

@@ -32,13 +32,13 @@ void draw_sky(Canvas& canvas, Rect viewport) {
 }
 
 void draw_stars(Canvas& canvas, const Camera& camera, double seconds) {
-  constexpr int kStars = 170;
   const Rect viewport = camera.viewport();
+  const int stars = static_cast<int>(viewport.width() * viewport.height() / 7000);
   const auto wrap = [](float value, float period) {
     return value - period * std::floor(value / period);
   };
   Dice dice(7160);  // the same sky in every frame
-  for (int star = 0; star < kStars; ++star) {
+  for (int star = 0; star < stars; ++star) {
     const float nearness = std::pow(dice.between(0.3F, 1), 3.F);
     const Point home{dice.between(0, viewport.width()), dice.between(0, viewport.height())};
     const Point place = home - camera.visible().centre() * (0.25F * nearness);

@@ -1,4 +1,4 @@
-// What lies behind the ships: nebulae, stars, a grid and the arena's walls.
+// What lies behind the ships: the sky, stars, a grid and the arena's walls.
 #pragma once
 
 #include "client/viewer/draw/canvas.hpp"

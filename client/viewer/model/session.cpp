@@ -29,7 +29,9 @@ Session::~Session() = default;
 void Session::poll(float seconds) {
   loop_.poll();
   if (!fatal_error_.empty()) throw Error("{}", fatal_error_);
-  if (retry_in_seconds_ && (*retry_in_seconds_ -= seconds) <= 0) connect();
+  if (!retry_in_seconds_) return;
+  *retry_in_seconds_ -= seconds;
+  if (*retry_in_seconds_ <= 0) connect();
 }
 
 Session::State Session::state() const {
@@ -132,8 +134,10 @@ void Session::take(const proto::Inspection& inspection) {
 }
 
 void Session::lose(const std::string& reason) {
+  if (state_ != State::lost) first_loss_reason_ = reason;
   state_ = State::lost;
-  loss_reason_ = reason;
+  // Why the session ended stays on show beside why it can't be resumed.
+  loss_reason_ = reason == first_loss_reason_ ? reason : first_loss_reason_ + "; now " + reason;
   next_stage_.reset();
   retry_in_seconds_ = std::ldexp(kFirstRetrySeconds, std::min(failed_attempts_++, kRetryDoublings));
 }

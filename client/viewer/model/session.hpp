@@ -69,6 +69,7 @@ class Session {
   net::Loop loop_;
   std::unique_ptr<Client> client_;
   State state_ = State::connecting;
+  std::string first_loss_reason_;
   std::string loss_reason_;
   std::string fatal_error_;
   int failed_attempts_ = 0;

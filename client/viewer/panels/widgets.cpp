@@ -56,7 +56,7 @@ void write(Rect place, std::string_view text, Font font, Rgba colour, Align alig
     const char* end = text.data();
     measure(text, font, 0, place.width() - text_width(kEllipsis, font), &end);
     if (end == text.data()) return;
-    text = shortened.assign(text.data(), end).append(kEllipsis);
+    text = shortened.assign(text.substr(0, end - text.data())).append(kEllipsis);
   }
   const float indent = (place.width() - text_width(text, font)) * static_cast<float>(align) / 2;
   put({place.low.x + indent, std::round(place.centre().y - line_height(font) / 2)}, text, font,
