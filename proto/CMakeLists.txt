@@ -1,4 +1,5 @@
-arena_library(arena_proto SOURCES frame.proto pilot.proto session.proto USES protobuf::libprotobuf)
+arena_library(arena_proto SOURCES frame.proto league.proto pilot.proto recording.proto session.proto
+              USES protobuf::libprotobuf)
 protobuf_generate(TARGET arena_proto)
 target_include_directories(arena_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
 target_compile_options(arena_proto PRIVATE -w)

@@ -30,6 +30,7 @@ void Hub::admit(std::shared_ptr<net::Link> link) {
   sessions_.emplace(id, std::make_unique<Session>(*this, id, std::move(link)));
   metrics_.sessions_opened.Increment();
   metrics_.sessions.Increment();
+  announced_list_.clear();  // its welcome may hold counts that are about to change back
 }
 
 void Hub::remove(SessionId id) {

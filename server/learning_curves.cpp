@@ -6,7 +6,7 @@
 namespace arena {
 namespace {
 
-constexpr int kFirstWindowSeconds = 4;
+constexpr int kFirstWindowSeconds = 8;
 // A very large arena gets coarser curves, so that they don't outweigh the nets.
 constexpr int kShipsWithFineCurves = 4096;
 

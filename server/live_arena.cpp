@@ -18,23 +18,17 @@ LiveArena::LiveArena(const ArenaSettings& settings, LineUp ships)
       curves_(match_.ships(), match_.spec().game->ticks_per_second),
       described_tick_(match_.tick()) {
   match_.set_gravity(settings.gravity);
-  const MatchSpec& spec = match_.spec();
-  Stage stage{.arena = settings.name,
-              .game = spec.game->name,
-              .course = spec.course,
-              .ticks_per_second = spec.game->ticks_per_second,
-              .squads = std::move(ships.labels),
-              .call_signs = call_signs()};
-  match_.game().dress(stage);
+  Stage stage = match_.stage();
+  stage.arena = settings.name;
+  stage.squads = std::move(ships.labels);
+  stage.call_signs = call_signs();
   stage.accepts_targets = stage.accepts_targets && settings.targets;
   stage_ = std::make_shared<const Stage>(std::move(stage));
 }
 
 void LiveArena::run_round() {
-  // A game's rate need not be a multiple of the scenes', so rounds may differ by a tick.
-  const int rate = stage_->ticks_per_second;
-  const std::int64_t phase = rounds_++ % kScenesPerSecond;
-  match_.advance((phase + 1) * rate / kScenesPerSecond - phase * rate / kScenesPerSecond);
+  ++rounds_;
+  match_.advance_scene();
 }
 
 Scene LiveArena::finish_scene(std::int64_t time_ms) {

@@ -6,10 +6,15 @@ arena_program(arena
     games.cpp
     login.cpp
     main.cpp
+    pictures.cpp
+    pilots.cpp
     progress.cpp
     remote.cpp
     report.cpp
     simulate.cpp
+    style_report.cpp
+    train.cpp
+    train_options.cpp
     watch.cpp
   USES
     arena_connection

@@ -9,7 +9,9 @@ void add_control(Command program);
 void add_eval(Command program);
 void add_games(Command program);
 void add_login(Command program);
+void add_pilots(Command program);
 void add_simulate(Command program);
+void add_train(Command program);
 void add_watch(Command program);
 
 }  // namespace arena::cli

@@ -3,7 +3,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/game_options.hpp"
 #include "client/cli/report.hpp"
-#include "common/train/evaluation.hpp"
+#include "client/cli/style_report.hpp"
 
 namespace arena::cli {
 namespace {
@@ -12,6 +12,7 @@ struct Options {
   std::string pilot;
   GameOptions where;
   int episodes = 256;
+  std::vector<std::string> against;
   Report report;
 };
 
@@ -20,8 +21,10 @@ void evaluate(Options& options) {
   const PilotFile file = options.where.load(options.pilot);
   const GameInfo& game = options.where.game();
   const Trial trial{&game, game.course(options.where.course).name, game.episode_ticks,
-                    episode_seeds(options.where.seed(), Purpose::evaluation, options.episodes)};
-  const std::vector<Outcome> outcomes = fly_trial(trial, {&file.pilot, 1}).front();
+                    episode_seeds(options.where.seed(), Purpose::evaluation, options.episodes),
+                    options.where.opponents(options.against, true)};
+  const StyledOutcomes flights = fly_for_style(trial, {&file.pilot, 1}).front();
+  const std::vector<Outcome>& outcomes = flights.outcomes;
   const Summary summary = summarise(outcomes);
 
   Json object{{"game", game.name},
@@ -37,7 +40,9 @@ void evaluate(Options& options) {
     object["success_rate"] = *summary.success_rate;
     text += fmt::format("; {:.1f}% succeed", 100 * *summary.success_rate);
   }
-  options.report.print(object, text);
+  object["style"] = style_json(flights.style());
+  options.report.print(object,
+                       text + "\n" + style_table({options.pilot}, {summary}, {flights.style()}));
 }
 
 }  // namespace
@@ -48,7 +53,9 @@ void add_eval(Command program) {
       program.subcommand("eval", "Score a pilot on episodes that training never sees");
   command.text("PILOT", "", options->pilot, "A file, or stock:NAME").required();
   options->where.add_flags(command);
-  command.number("--episodes", options->episodes, 1, 1'000'000, "More give a narrower interval");
+  command.number("--episodes", options->episodes, 1, 100'000, "More give a narrower interval");
+  command.texts("--against", "PILOT", options->against,
+                "In games with rivals; by default the stock pilots");
   options->report.add_flag(command);
   command.action([options] { evaluate(*options); });
 }

@@ -29,4 +29,21 @@ PilotFile GameOptions::load(const std::string& reference) {
   return file;
 }
 
+std::vector<Pilot> GameOptions::opponents(std::vector<std::string>& references, bool or_stock) {
+  if (game().most_seats == 1) {
+    if (!references.empty()) throw Error("--against: {} is flown alone", game().name);
+    return {};
+  }
+  if (references.empty() && or_stock) {
+    for (const StockPilot* pilot : stock_for(game().name)) references.push_back(pilot->reference());
+    if (references.empty())
+      throw Error("{} has no stock pilots; name opponents with --against", game().name);
+  }
+  named_game = &game();
+  std::vector<Pilot> pilots;
+  pilots.reserve(references.size());
+  for (const std::string& reference : references) pilots.push_back(load(reference).pilot);
+  return pilots;
+}
+
 }  // namespace arena::cli

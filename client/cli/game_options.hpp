@@ -14,6 +14,9 @@ struct GameOptions {
   // Opens a pilot and checks that it can play the game. If no game was named, the first pilot's
   // is taken, and then its course as well if none was named.
   PilotFile load(const std::string& reference);
+  // The named pilots. If there are none and the game has rivals, `or_stock` adds its stock pilots
+  // to the names.
+  std::vector<Pilot> opponents(std::vector<std::string>& references, bool or_stock);
 
   const GameInfo& game() const { return named_game ? *named_game : catalogue().front(); }
   std::uint64_t seed() const { return named_seed.value_or(1); }

@@ -9,6 +9,8 @@ namespace {
 void define(Command program) {
   add_games(program);
   add_simulate(program);
+  add_train(program);
+  add_pilots(program);
   add_eval(program);
 
   add_login(program);

@@ -16,10 +16,13 @@ class Output {
   }
 
   const std::string& path() const { return path_; }
+  bool may_write(const std::filesystem::path& file) const {
+    return replace_ || !std::filesystem::exists(file);
+  }
 
   // Call before long work, so that none is wasted on a file that can't be written.
   void check(const std::filesystem::path& file) const {
-    if (!replace_ && std::filesystem::exists(file)) {
+    if (!may_write(file)) {
       throw Error("{} exists; add --force to replace it", file.string());
     }
     const auto folder = std::filesystem::absolute(file).parent_path();

@@ -79,12 +79,10 @@ void Client::handle(proto::ServerMessage& message) {
       return emit(events_.welcome, message.welcome());
     case proto::ServerMessage::kArenas:
       return emit(events_.arenas, message.arenas());
-    case proto::ServerMessage::kStage: {
-      const Stage stage = read_stage(message.stage());
-      stage_ships_ = stage.ships();
+    case proto::ServerMessage::kStage:
+      stage_ = read_stage(message.stage());
       streaming_ = false;
-      return emit(events_.stage, stage);
-    }
+      return emit(events_.stage, stage_);
     case proto::ServerMessage::kFrame:
       return handle_frame(message.frame());
     case proto::ServerMessage::kInspection:
@@ -102,7 +100,7 @@ void Client::handle(proto::ServerMessage& message) {
 
 void Client::handle_frame(const proto::Frame& frame) {
   const Scene& scene = decoder_.decode(frame);
-  if (scene.ships() != stage_ships_) throw Error("a frame doesn't match its stage");
+  check_scene(stage_, scene);
   ++traffic_.frames;
   if (std::exchange(streaming_, true) && frame.base() == 0) ++traffic_.resyncs;
   emit(events_.scene, scene);

@@ -21,7 +21,7 @@ class Client : net::Link::Listener {
   struct Events {
     std::function<void(const proto::Welcome&)> welcome;
     std::function<void(const proto::ArenaList&)> arenas;
-    // Scenes that follow have exactly this stage's ships.
+    // Scenes that follow have exactly this stage's ships, dials and shapes.
     std::function<void(const Stage&)> stage;
     std::function<void(const Scene&)> scene;
     // As the server sent it: check sizes, and pass its text through `printable`.
@@ -65,7 +65,7 @@ class Client : net::Link::Listener {
   std::uint32_t last_request_ = 0;
   std::map<std::uint32_t, OnReply> awaited_;
   FrameDecoder decoder_;
-  std::optional<int> stage_ships_;
+  Stage stage_;
   bool streaming_ = false;
   Traffic traffic_;
 };

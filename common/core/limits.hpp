@@ -8,6 +8,7 @@ namespace arena::limits {
 
 inline constexpr int kArenas = 64;
 inline constexpr int kShipsPerArena = 250'000;
+inline constexpr int kPropsPerScene = 1'000'000;
 inline constexpr int kNameBytes = 40;
 inline constexpr int kSpeed = 64;
 inline constexpr int kThreads = 256;
@@ -16,6 +17,7 @@ inline constexpr std::size_t kSettingsBytes = 1 << 20;
 inline constexpr std::size_t kInviteBytes = 4096;
 
 inline constexpr int kPilotWeights = 1'000'000;
+inline constexpr float kWeightSize = 1e15f;
 inline constexpr int kPilotLayers = 32;
 inline constexpr int kLayerNeurons = 4096;
 inline constexpr int kPilotInputs = 1024;
@@ -23,6 +25,7 @@ inline constexpr int kPilotOutputs = 64;
 inline constexpr int kDecisionTicks = 160;
 inline constexpr std::size_t kPilotBytes = 9 << 20;
 inline constexpr std::size_t kPilotDescriptionBytes = 256 << 10;
+inline constexpr std::size_t kRecordingBytes = 1 << 30;
 
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;

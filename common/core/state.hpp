@@ -11,7 +11,12 @@ class StateVisitor {
  public:
   template <class Number>
   void field(std::string_view name, std::span<Number> numbers) {
-    visit(name, std::as_writable_bytes(numbers));
+    visit(name, std::as_writable_bytes(numbers), false);
+  }
+  // The same amount for each ship, ship after ship, so that it can follow ships that come and go.
+  template <class Number>
+  void per_ship(std::string_view name, std::span<Number> numbers) {
+    visit(name, std::as_writable_bytes(numbers), true);
   }
   template <class Number>
   void value(std::string_view name, Number& number) {
@@ -24,7 +29,7 @@ class StateVisitor {
   ~StateVisitor() = default;
 
  private:
-  virtual void visit(std::string_view name, std::span<std::byte> bytes) = 0;
+  virtual void visit(std::string_view name, std::span<std::byte> bytes, bool per_ship) = 0;
 };
 
 }  // namespace arena

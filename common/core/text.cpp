@@ -54,6 +54,15 @@ std::string in_quotes(std::string_view text) {
                      text.size() > kQuotedBytes ? "..." : "");
 }
 
+std::string markup_escaped(std::string_view text) {
+  std::string result;
+  for (const char letter : printable(text)) {
+    const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    result += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) {
@@ -68,6 +77,18 @@ std::string_view trimmed(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> words(1);
+  for (const char letter : text) {
+    if (letter == separator) {
+      words.emplace_back();
+    } else {
+      words.back() += letter;
+    }
+  }
+  return words;
 }
 
 std::string joined(std::span<const std::string> words, std::string_view separator) {

@@ -14,10 +14,15 @@ std::string printable(std::string_view text);
 // A user's word for an error message: printable, in quotes and cut to a sensible length.
 std::string in_quotes(std::string_view text);
 
+// Printable, and safe inside HTML or SVG.
+std::string markup_escaped(std::string_view text);
+
 std::string lower_case(std::string_view text);
 
 // Drops a byte-order mark and surrounding white space.
 std::string_view trimmed(std::string_view text);
+
+std::vector<std::string> split(std::string_view text, char separator);
 
 std::string joined(std::span<const std::string> words, std::string_view separator = ", ");
 

@@ -133,10 +133,10 @@ void Calls::visit_state(StateVisitor& visitor) {
   visitor.field("calls", std::span<Call>(calls_));
   visitor.value("call_count", count_);
   visitor.value("last_call", last_id_);
-  visitor.field("call", call_of_.first(ships_.ships));
-  visitor.field("own_x", own_x_.first(ships_.ships));
-  visitor.field("own_y", own_y_.first(ships_.ships));
-  visitor.field("lead", lead_.first(ships_.ships));
+  visitor.per_ship("call", call_of_.first(ships_.ships));
+  visitor.per_ship("own_x", own_x_.first(ships_.ships));
+  visitor.per_ship("own_y", own_y_.first(ships_.ships));
+  visitor.per_ship("lead", lead_.first(ships_.ships));
 }
 
 void Calls::describe(Scene& scene) {

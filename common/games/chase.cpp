@@ -103,6 +103,7 @@ class Chase final : public Game {
     for (int ship = 0; ship < ships_.ships; ++ship) {
       Random random(setup_.seed_of(ship), Purpose::start, targets_drawn_[ship]);
       ships_.place(ship, classic_ ? Point{100, 100} : anywhere(random));
+      ships_.set_goal(ship, ships_.position(ship));
       ships_.set_goal(ship, classic_ ? Point{200, 200} : next_target(ship));
       scores_[ship] = 0;
     }
@@ -124,8 +125,8 @@ class Chase final : public Game {
   void visit_state(StateVisitor& visitor) override {
     ships_.visit_state(visitor);
     calls_.visit_state(visitor);
-    visitor.field("score", scores_.first(ships_.ships));
-    visitor.field("targets_drawn", targets_drawn_.first(ships_.ships));
+    visitor.per_ship("score", scores_.first(ships_.ships));
+    visitor.per_ship("targets_drawn", targets_drawn_.first(ships_.ships));
   }
 
   void dress(Stage& stage) const override {
@@ -135,6 +136,7 @@ class Chase final : public Game {
     stage.target_radius = kReach;
     stage.score_label = "targets";
     stage.accepts_targets = true;
+    stage.keys = thruster_keys();
   }
 
   void describe(Scene& scene) override {
@@ -155,7 +157,7 @@ class Chase final : public Game {
   Point next_target(int ship) {
     Random random(setup_.seed_of(ship), Purpose::target, targets_drawn_[ship]++);
     if (classic_) return {random.uniform(30, 280), random.uniform(30, 180)};
-    const Point from = ships_.position(ship);
+    const Point from = ships_.goal(ship);
     for (;;) {
       const Point to{from.x + random.uniform(-kLongestLeg, kLongestLeg),
                      from.y + random.uniform(-kLongestLeg, kLongestLeg)};
@@ -178,18 +180,19 @@ class Chase final : public Game {
 }  // namespace
 
 GameInfo chase_game() {
-  return {.name = "chase",
-          .summary = "Every ship flies to its own target, and a reached one moves.",
-          .rules_version = 1,
-          .ticks_per_second = kThrusterTicksPerSecond,
-          .episode_ticks = 10'000,
-          .courses = {{"open", "grows with the number of ships; targets are 110 to 300 px away"},
-                      {"classic", "800 by 550, with one start and a small field of targets"}},
-          .channels = thruster_channels(),
-          .training = {.sensors = "full", .episodes = 2, .episode_ticks = 1000},
-          .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
-            return std::make_unique<Chase>(setup);
-          }};
+  return {
+      .name = "chase",
+      .summary = "Every ship flies to its own target, and a reached one moves.",
+      .rules_version = 1,
+      .ticks_per_second = kThrusterTicksPerSecond,
+      .episode_ticks = 10'000,
+      .courses = {{"open", "grows with the number of ships; targets are 110 to 300 px away"},
+                  {"classic", "800 by 550, with one start and a small field of targets"}},
+      .channels = thruster_channels(),
+      .training = {.sensors = "target_dx,target_dy,vx,vy", .episodes = 2, .episode_ticks = 1000},
+      .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
+        return std::make_unique<Chase>(setup);
+      }};
 }
 
 }  // namespace arena

@@ -1,27 +1,17 @@
 #include "common/match/match.hpp"
 
 #include <cassert>
+#include <cmath>
 
 #include "common/core/error.hpp"
-#include "common/core/hash.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/simd.hpp"
 #include "common/match/dice.hpp"
+#include "common/match/state_visitors.hpp"
 #include "common/match/threads.hpp"
 
 namespace arena {
 namespace {
-
-class HashVisitor final : public StateVisitor {
- public:
-  bool writes() const override { return false; }
-  Hasher hasher;
-
- private:
-  void visit(std::string_view /*name*/, std::span<std::byte> bytes) override {
-    hasher.add_all(bytes);
-  }
-};
 
 Nets nets_of(const Squad& squad) {
   if (squad.teachable) return Nets::teachable;
@@ -91,6 +81,25 @@ void Match::advance(Tick ticks) {
   }
 }
 
+// A game's rate need not be a multiple of the scenes', so their lengths may differ by a tick.
+Tick Match::next_scene_tick() const {
+  const int rate = spec_.game->ticks_per_second;
+  const Tick scene = ((tick_ + 1) * kScenesPerSecond + rate - 1) / rate;
+  return scene * rate / kScenesPerSecond;
+}
+
+void Match::advance_scene() {
+  advance(next_scene_tick() - tick_);
+}
+
+void Match::play_out(Tick last_tick, const std::function<void(const Scene&)>& show) {
+  if (show) show(scene());
+  while (tick_ < last_tick && !game_->over()) {
+    advance(std::min(next_scene_tick(), last_tick) - tick_);
+    if (show) show(scene());
+  }
+}
+
 void Match::run(int batch_index, Tick until) {
   thread_local Signals thread_signals;
   thread_local std::vector<Crew::Desk> thread_desks(kBatchShips);
@@ -120,10 +129,92 @@ void Match::run(int batch_index, Tick until) {
       proposed = proposed || postings[i].crew.proposes();
     });
     for (const Posting& posting : postings) posting.crew.act(signals);
+    if (!driven_.empty()) take_over(ships, signals);
     if (proposed) game_->preview(ships, signals);
     game_->step(ships, tick, signals);
     for_each_slot(learning, [&](int i) { postings[i].crew.learn(signals, desks[i]); });
   }
+}
+
+void Match::take_over(Batch ships, Signals& signals) const {
+  const auto end = driven_.lower_bound(ships.first + ships.ships);
+  for (auto driven = driven_.lower_bound(ships.first); driven != end; ++driven) {
+    for (std::size_t action = 0; const float level : driven->second) {
+      signals.actions[action++][driven->first - ships.first] = level;
+    }
+  }
+}
+
+void Match::drive(int ship, std::vector<float> actions) {
+  check_ship(ship);
+  const std::vector<Channel>& channels = spec_.game->channels.actions;
+  if (actions.empty()) return static_cast<void>(driven_.erase(ship));
+  if (actions.size() > channels.size()) {
+    throw Error("{} actions were given, but {} has {}", actions.size(), spec_.game->name,
+                channels.size());
+  }
+  actions.resize(channels.size());
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    if (!std::isfinite(actions[i]))
+      throw Error("the action {} is not a finite number", channels[i].name);
+    actions[i] = std::clamp(actions[i], channels[i].low, channels[i].high);
+  }
+  driven_[ship] = std::move(actions);
+}
+
+void Match::put_net(int ship, std::span<const float> weights) {
+  const auto [posting, place] = locate(ship);
+  const_cast<Crew&>(posting.crew).put_net(place, weights, {});
+}
+
+void Match::add_squad(Squad squad) {
+  const int before = ships_;
+  const int index = static_cast<int>(spec_.squads.size());
+  spec_.squads.push_back(std::move(squad));
+  try {
+    post(index);
+  } catch (const Error&) {
+    spec_.squads.pop_back();
+    throw;
+  }
+  for (int at = before / kBatchShips; at < std::ssize(batches_); ++at) {
+    for (Posting& posting : batches_[at]) {
+      if (posting.squad == index) start_nets(at, posting);
+    }
+  }
+  remake_game(before, 0);
+}
+
+void Match::remove_squad(int squad) {
+  const int gone = spec_.squads[squad].ships;
+  if (gone == ships_) throw Error("an arena needs at least one ship");
+  int first = 0;
+  for (int earlier = 0; earlier < squad; ++earlier) first += spec_.squads[earlier].ships;
+  std::vector<std::pair<Pilot, bool>> movers;
+  for (int ship = first + gone; ship < ships_; ++ship)
+    movers.emplace_back(pilot(ship), learning(ship));
+
+  batches_.resize(round_up(first, kBatchShips) / kBatchShips);
+  while (!batches_.empty() && batches_.back().back().squad >= squad) batches_.back().pop_back();
+  ships_ = first;
+  spec_.squads.erase(spec_.squads.begin() + squad);
+  for (int later = squad; later < std::ssize(spec_.squads); ++later) post(later);
+  for (int ship = first; const auto& [mover, learns] : movers) {
+    const auto [posting, place] = locate(ship++);
+    Crew& crew = const_cast<Crew&>(posting.crew);
+    crew.put_net(place, mover.weights, mover.momentum);
+    crew.set_learning(place, learns);
+  }
+  driven_.erase(driven_.lower_bound(first), driven_.end());
+  remake_game(first, gone);
+}
+
+// Games know nothing of ships that come and go: a new one takes over the state of the old.
+void Match::remake_game(int first_gone, int gone) {
+  assert(spec_.worlds.empty());
+  auto game = spec_.game->create({spec_.course, spec_.seed, ships_});
+  carry_over(*game_, *game, ships_, first_gone, gone);
+  game_ = std::move(game);
 }
 
 void Match::check_ship(int ship) const {
@@ -189,7 +280,16 @@ void Match::visit_state(StateVisitor& visitor) {
 std::uint64_t Match::hash() {
   HashVisitor visitor;
   visit_state(visitor);
-  return visitor.hasher.value();
+  return visitor.hash();
+}
+
+Stage Match::stage() const {
+  Stage stage{.game = spec_.game->name,
+              .course = spec_.course,
+              .ticks_per_second = spec_.game->ticks_per_second,
+              .call_signs = {"Ship"}};
+  game_->dress(stage);
+  return stage;
 }
 
 Scene Match::scene() {
@@ -203,6 +303,7 @@ Scene Match::scene() {
       }
     }
   }
+  for (const auto& driven : driven_) scene.columns[Scene::kStatus][driven.first] |= Scene::kDriven;
   game_->describe(scene);
   return scene;
 }
@@ -215,6 +316,18 @@ bool Match::learning(int ship) const {
 Pilot Match::pilot(int ship) const {
   const auto [posting, place] = locate(ship);
   return posting.crew.pilot(place);
+}
+
+std::vector<float> Match::senses(int ship) const {
+  check_ship(ship);
+  const Channels& channels = spec_.game->channels;
+  const FlushDenormals flush;
+  Signals signals;
+  signals.fit(channels);
+  game_->observe(batch(ship / kBatchShips), (1U << channels.sensor_sets.size()) - 1, signals);
+  std::vector<float> values(channels.inputs.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = signals.inputs[i][ship % kBatchShips];
+  return values;
 }
 
 std::vector<std::vector<float>> Match::activations(int ship) const {

@@ -2,6 +2,8 @@
 // own, and the same specification and commands always give the same state.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -27,6 +29,11 @@ class Match {
 
   // How ticks are split between calls makes no difference.
   void advance(Tick ticks);
+  // Advances to the tick of the next scene.
+  void advance_scene();
+  // Advances until `last_tick`, or the first scene at which the game is over. Shows every scene
+  // on the way, if asked, which changes nothing.
+  void play_out(Tick last_tick, const std::function<void(const Scene&)>& show = {});
 
   // Commands take effect at the current tick. One that is refused throws and changes nothing.
   void set_learning(bool on, std::optional<int> ship = {});
@@ -35,6 +42,13 @@ class Match {
   void reset(bool nets);
   std::uint32_t place_target(const PlaceTarget& command);
   void move_target(const MoveTarget& command) { game_->move_target(command, tick_); }
+  // Overrides a ship's pilot with one level for each action, until called with none.
+  void drive(int ship, std::vector<float> actions);
+  // Gives a teachable ship other weights.
+  void put_net(int ship, std::span<const float> weights);
+  // These two are for arenas. The ships after a removed squad move up; all else goes on as it was.
+  void add_squad(Squad squad);
+  void remove_squad(int squad);
 
   const MatchSpec& spec() const { return spec_; }
   const Game& game() const { return *game_; }
@@ -45,11 +59,16 @@ class Match {
   std::uint64_t hash();
   // Also takes the events since the last call.
   Scene scene();
+  // All but the names: those of the arena and its squads are left to the caller.
+  Stage stage() const;
 
   // These throw if there is no such ship.
   void check_ship(int ship) const;
   bool learning(int ship) const;
   Pilot pilot(int ship) const;
+  int squad_of(int ship) const { return locate(ship).first.squad; }
+  // What the ship senses now, by input channel.
+  std::vector<float> senses(int ship) const;
   // The net's inputs and then each layer's values, for what the ship senses now.
   std::vector<std::vector<float>> activations(int ship) const;
 
@@ -64,9 +83,12 @@ class Match {
 
   Batch batch(int index) const;
   void post(int squad);
+  Tick next_scene_tick() const;
   void start_nets(int batch_index, Posting& posting);
   std::pair<const Posting&, int> locate(int ship) const;
   void run(int batch_index, Tick until);
+  void take_over(Batch ships, Signals& signals) const;
+  void remake_game(int first_gone, int gone);
 
   MatchSpec spec_;
   Tick tick_;
@@ -74,6 +96,7 @@ class Match {
   std::uint32_t resets_ = 0;
   std::unique_ptr<Game> game_;
   std::vector<Postings> batches_;
+  std::map<int, std::vector<float>> driven_;
 };
 
 }  // namespace arena

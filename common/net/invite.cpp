@@ -24,14 +24,7 @@ Invite Invite::parse(std::string_view line) {
     throw newer ? Error("this invite is in a newer format; upgrade Thrust Arena")
                 : Error("this is not an invite, which starts with {}", kScheme);
   }
-  std::vector<std::string> parts(1);
-  for (const char letter : text.substr(kScheme.size())) {
-    if (letter == '/') {
-      parts.emplace_back();
-    } else {
-      parts.back() += letter;
-    }
-  }
+  const std::vector<std::string> parts = split(text.substr(kScheme.size()), '/');
   if (parts.size() != 3 || !is_hex(parts[1], kTokenDigits) || !is_hex(parts[2], kDigestDigits)) {
     throw Error("the invite is cut short or damaged; copy its whole line");
   }

@@ -64,7 +64,7 @@ void choose_actions(Seats& seats, const Columns& outputs, Signals& signals) {
     const Words rolled = hn::LoadU(kWords, dice + i);
     explores[v] = hn::And(to_mask(seats.learning, i),
                           rolls_under<32 - kExploreBits, kExploreBits>(rolled, kExploringShare));
-    idles[v] = rolls_under<kActionBits, kIdleBits>(rolled, seats.rule.idle_share);
+    idles[v] = rolls_under<kActionBits, kIdleBits>(rolled, seats.rule->idle_share);
     exploring |= to_set(explores[v], i);
   }
   seats.exploring = exploring;
@@ -85,14 +85,14 @@ void choose_actions(Seats& seats, const Columns& outputs, Signals& signals) {
       }
       store(action, held + i);
     }
-    if (exploring != 0 && seats.rule.yardstick == Yardstick::own_action) {
+    if (exploring != 0 && seats.rule->yardstick == Yardstick::own_action) {
       std::copy_n(own, seats.ships, signals.proposed[drive.channel] + seats.first);
     }
   }
 }
 
 ShipSet judge(Seats& seats, const Columns& outputs, const Signals& signals, Columns& misses) {
-  const bool by_last_tick = seats.rule.yardstick == Yardstick::last_tick;
+  const bool by_last_tick = seats.rule->yardstick == Yardstick::last_tick;
   const int padded = seats.padded;
   const float* const changes = signals.change.data() + seats.first;
   float* const last_change = seats.last_change();
@@ -143,7 +143,7 @@ HWY_EXPORT(judge);
 
 Seats::Seats(const Design& design, const Channels& channels, int first_slot, int count)
     : wiring(design, channels),
-      rule(rule_of(design.learner)),
+      rule(&rule_of(design.learner)),
       first(first_slot),
       ships(count),
       padded(round_up(count, kGroup)),

@@ -21,7 +21,7 @@ struct Seats {
   float* last_change() const { return memory.data(); }
 
   Wiring wiring;
-  const Rule& rule;
+  const Rule* rule;
   int first;
   int ships;
   int padded;

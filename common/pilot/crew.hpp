@@ -46,7 +46,7 @@ class Crew {
   bool any_learning() const { return seats_.learning != 0; }
   // Whether the last decision needs to know what `signals.proposed` would have done.
   bool proposes() const {
-    return seats_.exploring != 0 && seats_.rule.yardstick == Yardstick::own_action;
+    return seats_.exploring != 0 && seats_.rule->yardstick == Yardstick::own_action;
   }
 
   void decide(Signals& signals, Desk& desk);

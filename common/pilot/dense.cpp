@@ -19,6 +19,10 @@ using Stratum = NetBank::Stratum;
 // How many groups are kept in registers at once.
 constexpr int kTile = 6;
 
+// No healthy net comes near these. They keep the weights of one that diverges finite.
+constexpr float kLargestError = 4;
+constexpr float kLargestInput = 100;
+
 // The values that feed a layer, for one unit.
 template <Packing kPacking>
 struct Feed {
@@ -148,7 +152,9 @@ struct Descent {
       for (int g = 0; g < kGroups; ++g) error[g] = load(errors + (first + g) * kGroup + lane);
       float* row = weights + first * kGroup + lane;
       for (int input = 0; input < rows; ++input, row += stride) {
-        const Floats pull = input < fan ? all(rate) * feed(input, lane) : all(rate);
+        const Floats pull =
+            input < fan ? all(rate) * clamp(feed(input, lane), -kLargestInput, kLargestInput)
+                        : all(rate);
         float* const its_blame = blame + input * kGroup + lane;
         Floats sum = first == 0 ? all(0) : load(its_blame);
 #pragma GCC unroll 6
@@ -209,7 +215,7 @@ void backward_packed(NetBank& bank, const Columns& inputs, const Pass& pass, con
                               ? to_mask(lanes, i % kGroup)
                               : hn::FirstN(kFloats, std::max(stratum->outputs - i, 0));
         const Floats error = load(blame + i) * slope(*stratum, load(sums + i), load(values + i));
-        store(hn::IfThenElseZero(real, error), errors + i);
+        store(hn::IfThenElseZero(real, clamp(error, -kLargestError, kLargestError)), errors + i);
       }
       for_each_tile(stratum->width / kGroup,
                     Descent<kPacking>{*stratum,

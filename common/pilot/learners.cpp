@@ -7,13 +7,6 @@ namespace {
 
 constexpr int kModuleNeurons = 6;
 
-const std::vector<Rule>& rules() {
-  static const std::vector<Rule> by_learner{{"classic", Yardstick::last_tick, 0.2f},
-                                            {"quick", Yardstick::own_action, 0},
-                                            {"modular", Yardstick::own_action, 0}};
-  return by_learner;
-}
-
 std::vector<Port> input_ports(Learner learner, const Channels& channels, const SensorSet& sensors) {
   std::vector<Port> ports;
   bool stepped = true;
@@ -30,12 +23,20 @@ std::vector<Port> input_ports(Learner learner, const Channels& channels, const S
 
 }  // namespace
 
+const std::vector<Rule>& learning_rules() {
+  static const std::vector<Rule> by_learner{{"classic", Yardstick::last_tick, 0.2f},
+                                            {"quick", Yardstick::own_action, 0},
+                                            {"modular", Yardstick::own_action, 0}};
+  return by_learner;
+}
+
 const Rule& rule_of(Learner learner) {
-  return rules()[static_cast<int>(learner)];
+  return learning_rules()[static_cast<int>(learner)];
 }
 
 Learner find_learner(std::string_view name) {
-  return static_cast<Learner>(&choose_named("learner", name, rules()) - rules().data());
+  return static_cast<Learner>(&choose_named("learner", name, learning_rules()) -
+                              learning_rules().data());
 }
 
 Design learner_design(Learner learner, const Channels& channels, const SensorSet& sensors) {
@@ -61,6 +62,21 @@ Design learner_design(Learner learner, const Channels& channels, const SensorSet
       break;
   }
   return design;
+}
+
+Pilot assemble_modules(std::span<const Pilot> parts) {
+  Pilot whole{parts.front().design, parts.front().weights};
+  const Layer& hidden = whole.design.layers.front();
+  const Layer& last = whole.design.layers.back();
+  const int module_weights = hidden.parameters() / last.outputs;
+  for (int output = 0; output < last.outputs; ++output) {
+    const auto take = [&](int first, int count) {
+      std::copy_n(parts[output].weights.begin() + first, count, whole.weights.begin() + first);
+    };
+    take(output * module_weights, module_weights);
+    take(hidden.parameters() + output * last.fan_in(), last.fan_in());
+  }
+  return whole;
 }
 
 std::vector<float> newborn_weights(const Design& design, Random random) {

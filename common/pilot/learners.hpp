@@ -26,6 +26,8 @@ struct Rule {
   float idle_share;  // of exploring ticks, which remember the random action but don't take it
 };
 
+// In the order of Learner.
+const std::vector<Rule>& learning_rules();
 const Rule& rule_of(Learner learner);
 Learner find_learner(std::string_view name);
 
@@ -41,6 +43,9 @@ void for_each_crossing(const Layer& last, const Visit& visit) {
     for (int input = (output + 1) * neurons; input < last.inputs; ++input) visit(output, input);
   }
 }
+
+// The modular pilot whose output i is flown by the module that does so in `parts[i]`.
+Pilot assemble_modules(std::span<const Pilot> parts);
 
 // The weights that a learner of this design is born with.
 std::vector<float> newborn_weights(const Design& design, Random random);

@@ -27,6 +27,10 @@ void check_finite(std::string_view what, std::span<const float> numbers) {
   if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); })) {
     throw Error("the pilot has {} that is not a finite number", what);
   }
+  if (std::ranges::any_of(numbers,
+                          [](float number) { return std::abs(number) > limits::kWeightSize; })) {
+    throw Error("the pilot has {} beyond the limit of {:g}", what, limits::kWeightSize);
+  }
 }
 
 void check_ports(const Design& design) {

@@ -17,9 +17,18 @@ const Course& GameInfo::course(std::string_view wanted) const {
   return wanted.empty() ? courses.front() : choose_named("course", wanted, courses);
 }
 
-const SensorSet& GameInfo::sensors(std::string_view wanted) const {
-  return wanted.empty() ? channels.sensor_sets.front()
-                        : choose_named("sensor set", wanted, channels.sensor_sets);
+SensorSet GameInfo::sensors(std::string_view wanted) const {
+  if (wanted.empty()) return channels.sensor_sets.front();
+  std::vector<SensorSet> choices = channels.sensor_sets;
+  for (int input = 0; const Channel& channel : channels.inputs) {
+    choices.push_back({channel.name, {input++}});
+  }
+  SensorSet chosen{std::string(wanted)};
+  for (const std::string& word : split(wanted, ',')) {
+    const std::vector<int>& inputs = choose_named("sensor set or input", word, choices).inputs;
+    chosen.inputs.insert(chosen.inputs.end(), inputs.begin(), inputs.end());
+  }
+  return chosen;
 }
 
 }  // namespace arena

@@ -23,7 +23,8 @@ struct GameSetup {
   int ships = 0;
   // Set for training, scoring and rating: a seed for each of several independent worlds, which play
   // one episode, the same whatever else is in the match. Ship i is in world i modulo their number,
-  // so each seat's ships are consecutive. Empty for an arena, which goes on for ever.
+  // so each seat's ships are consecutive; worlds with rivals all fit in one batch. Empty for an
+  // arena, which goes on for ever and restarts ships whose episode is over.
   std::vector<std::uint64_t> worlds;
 
   bool endless() const { return worlds.empty(); }
@@ -45,6 +46,12 @@ struct Gauge {
   std::string label;
   float value = 0;
   std::string unit;
+};
+
+// What one of a ship's scanners reads, for spectators who follow it.
+struct Ray {
+  Point to;  // from the ship's centre
+  Rgba colour = 0;
 };
 
 struct PlaceTarget {
@@ -85,13 +92,17 @@ class Game {
   virtual Outcome outcome(int ship) const = 0;
   // Whether every world's episode has ended before its time.
   virtual bool over() const { return false; }
+  // Must show all that `step` and `settle` depend on, beyond the setup.
   virtual void visit_state(StateVisitor& visitor) = 0;
 
   // Fills in what the game knows: bounds, shapes and labels.
   virtual void dress(Stage& stage) const = 0;
+  // Changes whenever `dress` would give something new.
+  virtual int stage_revision() const { return 0; }
   // Fills the columns, which have their size, and hands over the events since the last call.
   virtual void describe(Scene& scene) = 0;
   virtual std::vector<Gauge> gauges(int ship) const = 0;
+  virtual std::vector<Ray> rays(int /*ship*/) const { return {}; }
 };
 
 struct Course {
@@ -102,12 +113,12 @@ struct Course {
 // What `arena train` does for a game unless told otherwise.
 struct TrainingDefaults {
   std::string method = "es";
-  std::string sensors;
+  std::string sensors;  // sensor sets or single inputs, with commas between
   std::vector<int> hidden{16};
   int decision_ticks = 1;
   int population = 64;
   int episodes = 1;        // that each candidate flies in a generation
-  Tick episode_ticks = 0;  // may be shorter than the game's
+  Tick episode_ticks = 0;  // 0: the game's own
   float noise = 0.2f;      // the size of mutations
   float step = 0.1f;       // of the evolution strategy
   double seconds = 2;
@@ -121,13 +132,16 @@ struct GameInfo {
   int ticks_per_second = 0;
   Tick episode_ticks = 0;
   std::vector<Course> courses;  // the first is the default
+  int fewest_seats = 1;         // of one world; 1 in games that are flown alone
+  int most_seats = 1;
   Channels channels;
   TrainingDefaults training;
   std::unique_ptr<Game> (*create)(const GameSetup&) = nullptr;
 
   // These take any letter case, and an empty name for the default.
   const Course& course(std::string_view wanted) const;
-  const SensorSet& sensors(std::string_view wanted) const;
+  // Also takes several sets or single inputs, with commas between.
+  SensorSet sensors(std::string_view wanted) const;
 };
 
 }  // namespace arena

@@ -1,18 +1,14 @@
 // The part of an arena's appearance that stays the same from frame to frame.
 #pragma once
 
+#include "common/sim/point.hpp"
+
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace arena {
-
-// In pixels; y grows downward.
-struct Point {
-  float x = 0;
-  float y = 0;
-  bool operator==(const Point&) const = default;
-};
 
 using Rgba = std::uint32_t;  // 0xRRGGBBAA
 
@@ -26,6 +22,7 @@ struct Stage {
     Paint paint = Paint::fixed;
     Rgba top = 0;
     Rgba bottom = 0;
+    int limb = 0;  // 0: it moves with the hull; else 1 + its index in `limbs`
   };
   using Body = std::vector<Part>;  // back to front
 
@@ -36,11 +33,37 @@ struct Stage {
     Rgba colour = 0;
   };
 
+  // A number that scenes carry for every ship, such as fuel or a joint's angle.
+  struct Dial {
+    std::string label;  // empty: it only moves a limb, and is not read out
+    std::string unit;
+    float scale = 1;  // what one step of its whole number is worth
+    float full = 0;   // if set, it is also drawn beside the ship, as a bar that this value fills
+  };
+
+  // Parts that turn about a pivot, clockwise by `turn` degrees for each unit of a dial. Outlines
+  // and pivots are given with every limb unturned, from the ship's centre.
+  struct Limb {
+    int parent = 0;  // as Part::limb; always an earlier one
+    Point pivot;
+    int dial = 0;
+    float turn = 1;
+  };
+
+  // While a key is held, it adds `level` to an action of the ship that is flown by hand.
+  struct Key {
+    std::string key;  // as SDL names it: "Left", "Space", "A"
+    std::string meaning;
+    int action = 0;
+    float level = 1;
+  };
+
   // Consecutive ships with one kind of pilot.
   struct Squad {
     int ships = 0;
     std::string name;  // empty: each ship goes by a call sign
     std::string pilot;
+    std::uint32_t driver = 0;  // the session that flies it by hand, if any
   };
 
   std::string arena;
@@ -57,6 +80,13 @@ struct Stage {
   std::vector<std::string> call_signs;  // never empty
   std::string score_label;
   bool accepts_targets = false;
+  bool shows_goals = true;   // whether each ship's goal is a place worth marking
+  Body scenery;              // walls and ground, in the arena's own coordinates
+  std::vector<Body> shapes;  // of props, 100 px across
+  std::vector<Dial> dials;
+  std::optional<int> heading_dial;  // turns the whole ship clockwise, in degrees
+  std::vector<Limb> limbs;
+  std::vector<Key> keys;
 
   int ships() const;
   const Body& body(int ship) const { return bodies[ship % bodies.size()]; }

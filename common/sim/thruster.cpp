@@ -21,6 +21,13 @@ Channels thruster_channels() {
                   {"lower", "the lower nozzle, which pushes up"}}};
 }
 
+std::vector<Stage::Key> thruster_keys() {
+  return {{"Left", "go left", kRight},
+          {"Right", "go right", kLeft},
+          {"Up", "go up", kLower},
+          {"Down", "go down", kUpper}};
+}
+
 void Thrusters::grow(int count) {
   ships = count;
   for (auto* column : {&x, &y, &vx, &vy, &goal_x, &goal_y}) column->grow_to_ships(count);
@@ -36,12 +43,13 @@ void Thrusters::place(int ship, Point at) {
 
 void Thrusters::visit_state(StateVisitor& visitor) {
   visitor.value("gravity", gravity);
-  visitor.field("x", x.first(ships));
-  visitor.field("y", y.first(ships));
-  visitor.field("vx", vx.first(ships));
-  visitor.field("vy", vy.first(ships));
-  visitor.field("goal_x", goal_x.first(ships));
-  visitor.field("goal_y", goal_y.first(ships));
+  visitor.value("bounds", bounds);
+  visitor.per_ship("x", x.first(ships));
+  visitor.per_ship("y", y.first(ships));
+  visitor.per_ship("vx", vx.first(ships));
+  visitor.per_ship("vy", vy.first(ships));
+  visitor.per_ship("goal_x", goal_x.first(ships));
+  visitor.per_ship("goal_y", goal_y.first(ships));
 }
 
 void Thrusters::describe(Scene& scene) const {

@@ -23,15 +23,7 @@ inline constexpr SensorMask kCoarseSensors = 1;
 inline constexpr SensorMask kFullSensors = 2;
 
 Channels thruster_channels();
-
-inline std::int32_t to_units(float pixels) {
-  // Adding 1.5 * 2^23 rounds to a whole number, without a call into the maths library.
-  return static_cast<std::int32_t>((pixels * kUnitsPerPixel + 12582912.0f) - 12582912.0f);
-}
-
-inline float distance(Point a, Point b) {
-  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
+std::vector<Stage::Key> thruster_keys();
 
 // One value per ship in each column.
 struct Thrusters {

@@ -21,6 +21,14 @@ const std::vector<StockPilot>& stock_pilots() {
   return pilots;
 }
 
+std::vector<const StockPilot*> stock_for(std::string_view game) {
+  std::vector<const StockPilot*> found;
+  for (const StockPilot& pilot : stock_pilots()) {
+    if (pilot.file.game == game) found.push_back(&pilot);
+  }
+  return found;
+}
+
 bool is_stock(std::string_view reference) {
   return lower_case(reference).starts_with(kStockPrefix);
 }

@@ -12,12 +12,15 @@ namespace arena {
 inline constexpr std::string_view kStockPrefix = "stock:";
 
 struct StockPilot {
+  std::string reference() const { return std::string(kStockPrefix) + name; }
   std::string name;
   PilotFile file;
 };
 
 // In order of name.
 const std::vector<StockPilot>& stock_pilots();
+// Those that were made for a game.
+std::vector<const StockPilot*> stock_for(std::string_view game);
 
 bool is_stock(std::string_view reference);
 

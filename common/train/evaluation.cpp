@@ -1,6 +1,8 @@
 #include "common/train/evaluation.hpp"
 
+#include <cassert>
 #include <cmath>
+#include <map>
 
 #include "common/match/threads.hpp"
 
@@ -8,7 +10,7 @@ namespace arena {
 namespace {
 
 constexpr int kPurposeBits = 4;
-constexpr Tick kTicksBetweenChecks = 64;
+
 // Private copies of larger nets would not stay in the cache for a whole batch.
 constexpr int kMostCopiedWeights = 2000;
 
@@ -20,24 +22,71 @@ double t_quantile(std::size_t degrees) {
                                  : 1.96 + 2.372 / n + 2.823 / (n * n) + 2.556 / (n * n * n);
 }
 
-// One squad for each pilot if its ships can share its net, else one for them all.
-std::vector<Squad> squads_for(std::span<const Pilot> pilots, int episodes, int first, int count) {
-  const bool share =
-      episodes >= 2 * kGroup || pilots.front().design.parameters() > kMostCopiedWeights;
-  std::vector<Squad> squads;
+struct Flight {
+  int pilot;
+  int episode;
+};
+
+// Flights that fit in one batch, all in the same seat and against the same opponent.
+struct Heat {
+  int seat = 0;
+  int opponent = 0;
+  std::vector<Flight> flights;
+};
+
+std::vector<Heat> make_heats(const Trial& trial, int pilots) {
+  const int seats = trial.game->fewest_seats;
+  const int opponents = seats == 1 ? 1 : static_cast<int>(trial.opponents.size());
+  assert(opponents > 0);
+  std::vector<Heat> heats;
+  std::map<std::pair<int, int>, std::size_t> open;
+  for (int pilot = 0; pilot < pilots; ++pilot) {
+    for (int episode = 0; episode < std::ssize(trial.episodes); ++episode) {
+      const std::pair key(episode % seats, episode / seats % opponents);
+      if (!open.contains(key) || std::ssize(heats[open[key]].flights) == kBatchShips / seats) {
+        open[key] = heats.size();
+        heats.push_back({key.first, key.second});
+      }
+      heats[open[key]].flights.push_back({pilot, episode});
+    }
+  }
+  return heats;
+}
+
+// One squad for each pilot if its ships do well to share its net, else one for them all.
+void add_squads(std::span<const Pilot> pilots, std::span<const Flight> flights,
+                std::vector<Squad>& squads) {
+  const int distinct = flights.back().pilot - flights.front().pilot + 1;
+  const bool share = std::ssize(flights) >= kGroup * distinct ||
+                     pilots.front().design.parameters() > kMostCopiedWeights;
   std::vector<Pilot> copies;
-  for (int flight = first; flight < first + count; ++flight) {
-    const Pilot& pilot = pilots[flight / episodes];
+  for (int last = -1; const Flight& flight : flights) {
     if (!share) {
-      copies.push_back(pilot);
-    } else if (flight == first || flight % episodes == 0) {
-      squads.push_back(fixed_squad(1, {pilot}));
+      copies.push_back(pilots[flight.pilot]);
+    } else if (std::exchange(last, flight.pilot) != flight.pilot) {
+      squads.push_back(fixed_squad(1, {pilots[flight.pilot]}));
     } else {
       ++squads.back().ships;
     }
   }
-  if (!share) squads.push_back(fixed_squad(count, std::move(copies)));
-  return squads;
+  if (!share) squads.push_back(fixed_squad(static_cast<int>(flights.size()), std::move(copies)));
+}
+
+MatchSpec heat_spec(const Trial& trial, std::span<const Pilot> pilots, const Heat& heat) {
+  const int seats = trial.game->fewest_seats;
+  MatchSpec spec{trial.game, trial.course};
+  for (const Flight& flight : heat.flights) {
+    spec.worlds.push_back(trial.episodes[flight.episode - flight.episode % seats]);
+  }
+  for (int seat = 0; seat < seats; ++seat) {
+    if (seat == heat.seat) {
+      add_squads(pilots, heat.flights, spec.squads);
+    } else {
+      spec.squads.push_back(
+          fixed_squad(static_cast<int>(heat.flights.size()), {trial.opponents[heat.opponent]}));
+    }
+  }
+  return spec;
 }
 
 }  // namespace
@@ -52,21 +101,22 @@ std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, Purpose purpose, in
   return seeds;
 }
 
-std::vector<std::vector<Outcome>> fly_trial(const Trial& trial, std::span<const Pilot> pilots) {
-  const int episodes = static_cast<int>(trial.episodes.size());
-  const int flights = static_cast<int>(pilots.size()) * episodes;
-  std::vector outcomes(pilots.size(), std::vector<Outcome>(episodes));
-  for_each_parallel((flights + kBatchShips - 1) / kBatchShips, [&](int batch) {
-    const int first = batch * kBatchShips;
-    const int count = std::min(kBatchShips, flights - first);
-    MatchSpec spec{trial.game, trial.course, 0, squads_for(pilots, episodes, first, count)};
-    for (int i = 0; i < count; ++i) spec.worlds.push_back(trial.episodes[(first + i) % episodes]);
-    Match match(std::move(spec));
-    while (match.tick() < trial.ticks && !match.game().over()) {
-      match.advance(std::min(kTicksBetweenChecks, trial.ticks - match.tick()));
-    }
-    for (int i = 0; i < count; ++i) {
-      outcomes[(first + i) / episodes][(first + i) % episodes] = match.game().outcome(i);
+std::vector<std::vector<Outcome>> fly_trial(const Trial& trial, std::span<const Pilot> pilots,
+                                            const Onlooker& onlooker) {
+  const std::vector<Heat> heats = make_heats(trial, static_cast<int>(pilots.size()));
+  std::vector outcomes(pilots.size(), std::vector<Outcome>(trial.episodes.size()));
+  for_each_parallel(static_cast<int>(heats.size()), [&](int index) {
+    const Heat& heat = heats[index];
+    const int first_ship = heat.seat * static_cast<int>(heat.flights.size());
+    Match match(heat_spec(trial, pilots, heat));
+    const auto show = [&](const Scene& scene) {
+      for (int ship = first_ship; const auto [pilot, episode] : heat.flights) {
+        onlooker(pilot, episode, scene, ship++);
+      }
+    };
+    match.play_out(trial.ticks, onlooker ? show : std::function<void(const Scene&)>());
+    for (int ship = first_ship; const auto [pilot, episode] : heat.flights) {
+      outcomes[pilot][episode] = match.game().outcome(ship++);
     }
   });
   return outcomes;
@@ -91,6 +141,13 @@ Summary summarise(std::span<const Outcome> outcomes) {
   if (count > 1)
     summary.margin = t_quantile(outcomes.size() - 1) * std::sqrt(squares / (count - 1) / count);
   return summary;
+}
+
+std::vector<double> mean_fitness(const std::vector<std::vector<Outcome>>& outcomes) {
+  std::vector<double> fitness;
+  fitness.reserve(outcomes.size());
+  for (const auto& flights : outcomes) fitness.push_back(summarise(flights).fitness);
+  return fitness;
 }
 
 }  // namespace arena

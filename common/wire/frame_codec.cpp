@@ -6,6 +6,7 @@
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/limits.hpp"
+#include "common/core/text.hpp"
 #include "common/wire/packing.hpp"
 #include "proto/frame.pb.h"
 
@@ -16,15 +17,20 @@ namespace {
 constexpr std::array kMoving{Scene::kX, Scene::kY};
 constexpr std::array kSteady{Scene::kGoalX, Scene::kGoalY, Scene::kScore, Scene::kStatus};
 
+constexpr std::size_t kLongestText = 200;
+constexpr std::size_t kNumbersPerProp = 5;
+
 using Word = std::uint32_t;
 
 Word predicted(Word last, Word before_last) {
   return 2 * last - before_last;
 }
 
-Word checksum(const Scene::Columns& columns) {
+Word checksum(const Scene& scene) {
   Hasher hasher;
-  for (const auto& column : columns) hasher.add_all(column);
+  for (const auto& column : scene.columns) hasher.add_all(column);
+  for (const auto& column : scene.dials) hasher.add_all(column);
+  if (!scene.props.empty()) hasher.add_all(scene.props);
   return static_cast<Word>(hasher.value());
 }
 
@@ -33,13 +39,24 @@ void write_header(const StreamState& state, proto::Frame& frame) {
   frame.set_sequence(state.sequence);
   frame.set_tick(scene.tick);
   frame.set_time_ms(scene.time_ms);
-  frame.set_checksum(checksum(scene.columns));
+  frame.set_checksum(checksum(scene));
   frame.set_ships(scene.ships());
   frame.set_resets(scene.resets);
   frame.set_paused(scene.paused);
   frame.set_gravity(scene.gravity);
   frame.set_speed(scene.speed);
   frame.set_pace_percent(scene.pace_percent);
+  frame.set_dials(scene.dials.size());
+  frame.set_props(scene.props.size());
+  frame.set_caption(scene.caption);
+  frame.set_banner(scene.banner);
+  for (const Scene::Flash& flash : scene.flashes) {
+    proto::Frame::Flash& out = *frame.add_flashes();
+    out.set_x(flash.x);
+    out.set_y(flash.y);
+    out.set_rgba(flash.colour);
+    out.set_text(flash.text);
+  }
   for (const Scene::Target& target : scene.targets) {
     proto::Frame::Target& out = *frame.add_targets();
     out.set_id(target.id);
@@ -70,6 +87,13 @@ void read_header(const proto::Frame& frame, Scene& scene) {
   scene.gravity = frame.gravity();
   scene.speed = static_cast<int>(std::clamp<Word>(frame.speed(), 1, limits::kSpeed));
   scene.pace_percent = static_cast<int>(std::min<Word>(frame.pace_percent(), 100));
+  scene.caption = printable(frame.caption().substr(0, kLongestText));
+  scene.banner = printable(frame.banner().substr(0, kLongestText));
+  scene.flashes.clear();
+  for (const auto& flash : frame.flashes()) {
+    scene.flashes.push_back(
+        {flash.x(), flash.y(), flash.rgba(), printable(flash.text().substr(0, kLongestText))});
+  }
   scene.targets.clear();
   for (const auto& target : frame.targets()) {
     scene.targets.push_back({target.id(), target.owner(), target.x(), target.y(), target.ships()});
@@ -119,6 +143,38 @@ void read_changes(Unpacker& in, Scene::Columns& columns) {
   }
 }
 
+// Dials as changes since `last`, which is empty in a keyframe. Props come and go, so they are
+// whole.
+void write_extras(const Scene& scene, const Dials& last, std::vector<Run>& runs) {
+  for (std::size_t dial = 0; dial < scene.dials.size(); ++dial) {
+    Run& run = runs.emplace_back();
+    for (std::size_t row = 0; row < scene.dials[dial].size(); ++row) {
+      run.put(zigzag(Word(scene.dials[dial][row]) - (last.empty() ? 0 : last[dial][row])));
+    }
+  }
+  if (scene.props.empty()) return;
+  Run& run = runs.emplace_back();
+  for (Word last_id = 0; const Scene::Prop& prop : scene.props) {
+    for (const Word number : {zigzag(prop.id - std::exchange(last_id, prop.id)), prop.shape,
+                              zigzag(prop.x), zigzag(prop.y), prop.size}) {
+      run.put(number);
+    }
+  }
+}
+
+void read_extras(Unpacker& in, std::size_t props, Scene& scene) {
+  const auto take_signed = [&in] { return static_cast<std::int32_t>(unzigzag(in.take())); };
+  for (auto& column : scene.dials) {
+    for (std::int32_t& value : column)
+      value = static_cast<std::int32_t>(value + unzigzag(in.take()));
+  }
+  scene.props.clear();
+  for (Word id = 0; scene.props.size() < props;) {
+    scene.props.push_back(
+        {id += take_signed(), in.take(), take_signed(), take_signed(), in.take()});
+  }
+}
+
 void read_keyframe(Unpacker& in, std::size_t ships, StreamState& state) {
   for (auto& column : state.scene.columns) {
     column.resize(ships);
@@ -149,7 +205,9 @@ void read_delta(Unpacker& in, StreamState& state) {
 }  // namespace
 
 void FrameEncoder::push(Scene scene) {
-  has_delta_ = state_.sequence > 0 && scene.ships() == state_.scene.ships();
+  has_delta_ = state_.sequence > 0 && scene.ships() == state_.scene.ships() &&
+               scene.dials.size() == state_.scene.dials.size();
+  last_dials_ = std::move(state_.scene.dials);
   earliest_ = std::move(state_.earlier);
   state_.earlier = has_delta_ ? std::move(state_.scene.columns) : scene.columns;
   state_.scene = std::move(scene);
@@ -161,20 +219,18 @@ void FrameEncoder::write_delta(proto::Frame& frame) const {
   write_header(state_, frame);
   frame.set_base(state_.sequence - 1);
   const Scene::Columns& now = state_.scene.columns;
-  Run motion;
+  std::vector<Run> runs(4);
+  Run& motion = runs[0];
   for (const Scene::Column column : kMoving) {
     for (std::size_t row = 0; row < now[column].size(); ++row) {
       motion.put(zigzag(now[column][row] -
                         predicted(state_.earlier[column][row], earliest_[column][row])));
     }
   }
-  Run nozzles;
-  for (const std::int32_t levels : now[Scene::kNozzles]) nozzles.put(levels);
-  Run rows;
-  Run values;
-  write_changes(now, state_.earlier, rows, values);
-  frame.set_columns(
-      pack(std::array{std::move(motion), std::move(nozzles), std::move(rows), std::move(values)}));
+  for (const std::int32_t levels : now[Scene::kNozzles]) runs[1].put(levels);
+  write_changes(now, state_.earlier, runs[2], runs[3]);
+  write_extras(state_.scene, last_dials_, runs);
+  frame.set_columns(pack(runs));
 }
 
 void FrameEncoder::write_keyframe(proto::Frame& frame) const {
@@ -192,24 +248,32 @@ void FrameEncoder::write_keyframe(proto::Frame& frame) const {
       steps.put(zigzag(Word(now[column][row]) - Word(state_.earlier[column][row])));
     }
   }
+  write_extras(state_.scene, {}, runs);
   frame.set_columns(pack(runs));
 }
 
 const Scene& FrameDecoder::decode(const proto::Frame& frame) {
   const std::uint64_t held = std::exchange(state_.sequence, 0);
-  if (frame.ships() > limits::kShipsPerArena) {
-    throw Error("a frame has more than {} ships", limits::kShipsPerArena);
+  if (frame.ships() > limits::kShipsPerArena || frame.props() > limits::kPropsPerScene ||
+      frame.dials() > kMaxDials) {
+    throw Error("a frame has too many ships, props or dials");
   }
-  Unpacker in(frame.columns(), (frame.ships() + 1) * (Scene::kColumns + kMoving.size()));
+  Scene& scene = state_.scene;
+  Unpacker in(frame.columns(),
+              (frame.ships() + 1) * (Scene::kColumns + kMoving.size() + frame.dials()) +
+                  frame.props() * kNumbersPerProp);
   if (frame.base() == 0) {
     read_keyframe(in, frame.ships(), state_);
-  } else if (frame.base() == held && std::cmp_equal(frame.ships(), state_.scene.ships())) {
+    scene.dials.assign(frame.dials(), std::vector<std::int32_t>(frame.ships()));
+  } else if (frame.base() == held && std::cmp_equal(frame.ships(), scene.ships()) &&
+             frame.dials() == scene.dials.size()) {
     read_delta(in, state_);
   } else {
     throw Error("frame {} builds on frame {}, which never came", frame.sequence(), frame.base());
   }
+  read_extras(in, frame.props(), scene);
   in.expect_end();
-  if (checksum(state_.scene.columns) != frame.checksum()) {
+  if (checksum(state_.scene) != frame.checksum()) {
     throw Error("frame {} fails its checksum", frame.sequence());
   }
   read_header(frame, state_.scene);

@@ -35,6 +35,7 @@ class FrameEncoder {
  private:
   StreamState state_;
   Scene::Columns earliest_;
+  Dials last_dials_;
   bool has_delta_ = false;
 };
 
@@ -43,6 +44,7 @@ class FrameDecoder {
   // Throws if the frame is damaged, or is a delta on a frame that this decoder doesn't hold.
   // Only a keyframe can follow that.
   const Scene& decode(const proto::Frame& frame);
+  const Scene& scene() const { return state_.scene; }
 
  private:
   StreamState state_;

@@ -11,27 +11,6 @@ namespace arena::viewer {
 
 inline constexpr float kTurn = 2 * std::numbers::pi_v<float>;
 
-inline Point operator+(Point a, Point b) {
-  return {a.x + b.x, a.y + b.y};
-}
-inline Point operator-(Point a, Point b) {
-  return {a.x - b.x, a.y - b.y};
-}
-inline Point operator*(Point a, float factor) {
-  return {a.x * factor, a.y * factor};
-}
-inline Point operator/(Point a, float divisor) {
-  return {a.x / divisor, a.y / divisor};
-}
-inline float length(Point a) {
-  return std::sqrt(a.x * a.x + a.y * a.y);
-}
-inline Point unit(Point a) {
-  return a / std::max(length(a), 1e-6F);
-}
-inline Point across(Point a) {
-  return {-a.y, a.x};
-}
 inline Point heading(float angle) {
   return {std::cos(angle), std::sin(angle)};
 }
