@@ -19,3 +19,10 @@ endfunction()
 if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
   add_subdirectory(viewer)
 endif()
+
+arena_test(common_tests
+  SOURCES pilot/dense_test.cpp pilot/pilot_file_test.cpp train/training_test.cpp
+          wire/frame_codec_test.cpp
+  USES arena_games arena_stock arena_test_support arena_train)
+add_subdirectory(games)
+add_subdirectory(bench)

@@ -1,0 +1,13 @@
+find_package(benchmark REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+# The peer gets every advantage: this machine's own instructions, fused multiply-add included.
+arena_library(eigen_peer SOURCES eigen_peer.cpp USES Eigen3::Eigen)
+target_compile_options(eigen_peer PRIVATE -O3 -march=native -ffp-contract=fast -DNDEBUG)
+
+add_executable(arena-bench
+  codec_bench.cpp
+  tick_bench.cpp
+  training_bench.cpp)
+target_link_libraries(arena-bench PRIVATE
+  arena_games arena_stock arena_train arena_wire eigen_peer benchmark::benchmark_main)

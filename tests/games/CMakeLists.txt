@@ -1,0 +1,5 @@
+arena_test(game_tests
+  SOURCES
+    chase_test.cpp
+    contract_test.cpp
+  USES arena_games arena_stock arena_test_support arena_train nlohmann_json::nlohmann_json)

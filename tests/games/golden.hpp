@@ -1,0 +1,15 @@
+// The state hash of each game's contract flight. A change that moves one changes how stored
+// matches play out, so it must raise that game's rules version.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace arena::test {
+
+inline const std::map<std::string, std::uint64_t> kGoldenHashes{
+    {"chase", 0x2644b5a76d777307},
+};
+
+}  // namespace arena::test
