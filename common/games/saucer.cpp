@@ -1,123 +1,42 @@
 #include "common/games/saucer.hpp"
 
-#include <cmath>
-#include <numbers>
+#include "common/games/drawing.hpp"
 
 namespace arena {
 namespace {
 
-using Outline = std::vector<Point>;
-
-struct Finish {
-  Paint paint;
-  Rgba top;
-  Rgba bottom;
-};
-
-constexpr Finish kHull{Paint::livery, 0xffffffff, 0xa4a4b8ff};
-constexpr Finish kBelly{Paint::livery, 0x8c8ca4ff, 0x48486cff};
-constexpr Finish kTrim{Paint::accent, 0xffffffff, 0xb8b8c8ff};
-constexpr Finish kLamp{Paint::accent, 0xffffffff, 0xffffffff};
-constexpr Finish kSteel{Paint::fixed, 0xd5dcf0ff, 0x66708fff};
-constexpr Finish kCabin{Paint::fixed, 0x2f5080ff, 0x14203fff};
-constexpr Finish kGlass{Paint::fixed, 0xcdeeff60, 0x9fd8ff08};
-constexpr Finish kShine{Paint::fixed, 0xffffffa0, 0xffffff18};
-constexpr Finish kWhite{Paint::fixed, 0xffffffff, 0xdfe6ffff};
-constexpr Finish kInk{Paint::fixed, 0x141830ff, 0x141830ff};
-
-// Part of an ellipse, in turns clockwise from its right end.
-Outline arc(Point centre, Point radii, float from, float to) {
-  const int steps = radii.x > 10 ? 32 : radii.x > 3 ? 18 : 10;
-  Outline outline;
-  for (int step = 0; step <= steps; ++step) {
-    const float turns = from + (to - from) * static_cast<float>(step) / static_cast<float>(steps);
-    const float angle = 2 * std::numbers::pi_v<float> * turns;
-    outline.push_back({centre.x + radii.x * std::cos(angle), centre.y + radii.y * std::sin(angle)});
-  }
-  return outline;
+// It starts with the pipes of the four nozzles.
+Drawing saucer() {
+  Drawing drawing;
+  drawing.pair({{20, 1.5F}, {28, 0}, {28, 6}, {20, 4.5F}}, kSteel)
+      .add(symmetrical({{2.8F, -21}, {1.2F, -17}, {1.2F, 0}}), kSteel)
+      .add(symmetrical({{2.5F, 8}, {4.5F, 16}}), kSteel);
+  return drawing;
 }
 
-Outline oval(Point centre, Point radii) {
-  return arc(centre, radii, 0, 1);
+// The usual dish, with a row of lamps.
+Stage::Body dish() {
+  return Drawing()
+      .add(bowl({0, 4}, {17, 9}), kBelly)
+      .add(oval({0, 3}, {25, 6.5F}), kHull)
+      .add(disc({0, 5.6F}, 1.8F), kLamp)
+      .pair(disc({9, 5.1F}, 1.7F), kLamp)
+      .pair(disc({17.5F, 3.7F}, 1.5F), kLamp)
+      .done();
 }
-
-Outline disc(Point centre, float radius) {
-  return oval(centre, {radius, radius});
-}
-
-Outline dome(Point base, Point radii) {
-  return arc(base, radii, 0.5F, 1);
-}
-
-Outline bowl(Point rim, Point radii) {
-  return arc(rim, radii, 0, 0.5F);
-}
-
-Outline mirrored(Outline outline) {
-  for (Point& point : outline) point.x = -point.x;
-  return outline;
-}
-
-// A symmetrical outline from its right side, top to bottom.
-Outline symmetrical(Outline right) {
-  const Outline left = mirrored(right);
-  right.insert(right.end(), left.rbegin(), left.rend());
-  return right;
-}
-
-// A body under construction, back to front. It starts with the pipes of the four nozzles.
-class Saucer {
- public:
-  Saucer() {
-    pair({{20, 1.5F}, {28, 0}, {28, 6}, {20, 4.5F}}, kSteel);
-    add(symmetrical({{2.8F, -21}, {1.2F, -17}, {1.2F, 0}}), kSteel);
-    add(symmetrical({{2.5F, 8}, {4.5F, 16}}), kSteel);
-  }
-
-  Saucer& add(Outline outline, Finish finish) {
-    body_.push_back({std::move(outline), finish.paint, finish.top, finish.bottom});
-    return *this;
-  }
-  Saucer& pair(const Outline& right, Finish finish) {
-    return add(right, finish).add(mirrored(right), finish);
-  }
-  Saucer& eye(Point centre, float radius) {
-    return add(disc(centre, radius), kWhite)
-        .add(disc({centre.x + 0.15F * radius, centre.y + 0.1F * radius}, 0.55F * radius), kInk);
-  }
-  Saucer& eyes(Point right, float radius) {
-    return eye(right, radius).eye({-right.x, right.y}, radius);
-  }
-  Saucer& glaze(Point base, Point radii) {
-    const Point glint{base.x - 0.55F * radii.x, base.y - 0.6F * radii.y};
-    return add(dome(base, radii), kGlass)
-        .add(oval(glint, {0.11F * radii.x, 0.14F * radii.y}), kShine);
-  }
-  // The usual dish, with a row of lamps.
-  Saucer& dish() {
-    add(bowl({0, 4}, {17, 9}), kBelly).add(oval({0, 3}, {25, 6.5F}), kHull);
-    return add(disc({0, 5.6F}, 1.8F), kLamp)
-        .pair(disc({9, 5.1F}, 1.7F), kLamp)
-        .pair(disc({17.5F, 3.7F}, 1.5F), kLamp);
-  }
-  Stage::Body done() { return std::move(body_); }
-
- private:
-  Stage::Body body_;
-};
 
 Stage::Body martian() {
-  return Saucer()
+  return saucer()
       .add(dome({0, -1}, {14, 17}), kCabin)
       .add(oval({0, -6}, {8.5F, 8}), kTrim)
       .eyes({3.6F, -8}, 2.9F)
       .glaze({0, -1}, {14, 17})
-      .dish()
+      .add(dish())
       .done();
 }
 
 Stage::Body cat() {
-  return Saucer()
+  return saucer()
       .add(dome({0, 0}, {17, 18}), kCabin)
       .pair({{2, -10}, {8.5F, -15}, {9, -6}}, kTrim)
       .add(oval({0, -5}, {10, 7}), kTrim)
@@ -131,7 +50,7 @@ Stage::Body cat() {
 }
 
 Stage::Body planet() {
-  return Saucer()
+  return saucer()
       .add(oval({0, 3}, {25.5F, 6}), kTrim)
       .add(oval({0, 2.5F}, {19, 3}), kInk)
       .add(disc({0, -2}, 15.5F), kHull)
@@ -143,7 +62,7 @@ Stage::Body planet() {
 }
 
 Stage::Body robot() {
-  return Saucer()
+  return saucer()
       .pair({{11, -12}, {15, -11}, {15, -6}, {11, -5}}, kTrim)
       .add(symmetrical({{9, -17}, {12, -14}, {12, 0}}), kSteel)
       .add(symmetrical({{8, -13.5F}, {9.5F, -12}, {9.5F, -6}, {8, -4.5F}}), kInk)
@@ -156,7 +75,7 @@ Stage::Body robot() {
 }
 
 Stage::Body toadstool() {
-  return Saucer()
+  return saucer()
       .add(oval({0, 5}, {12, 9}), kTrim)
       .pair(oval({4.6F, 6.5F}, {1.5F, 2.1F}), kInk)
       .add(bowl({0, 9}, {2, 1.8F}), kInk)
@@ -169,7 +88,7 @@ Stage::Body toadstool() {
 }
 
 Stage::Body cyclops() {
-  return Saucer()
+  return saucer()
       .pair({{13, 0}, {23, -13}, {23, 3}}, kTrim)
       .add(symmetrical({{25, 3}, {7, 13}}), kBelly)
       .add(symmetrical({{4, -17}, {10, -12}, {26, 3}, {8, 8}}), kHull)
@@ -181,18 +100,18 @@ Stage::Body cyclops() {
 }
 
 Stage::Body twins() {
-  Saucer saucer;
+  Drawing drawing = saucer();
   for (const float x : {-10.5F, 10.5F}) {
-    saucer.add(dome({x, 0}, {9.5F, 15}), kCabin)
+    drawing.add(dome({x, 0}, {9.5F, 15}), kCabin)
         .add(oval({x, -5}, {5.8F, 6.5F}), kTrim)
         .eye({x, -6.8F}, 3.2F)
         .glaze({x, 0}, {9.5F, 15});
   }
-  return saucer.dish().done();
+  return drawing.add(dish()).done();
 }
 
 Stage::Body frog() {
-  return Saucer()
+  return saucer()
       .pair(oval({13, 11.5F}, {5.5F, 2.5F}), kBelly)
       .pair(disc({10, -10}, 7), kHull)
       .add(oval({0, 1.5F}, {24, 11.5F}), kHull)

@@ -122,6 +122,9 @@ struct TrainingDefaults {
   float noise = 0.2f;      // the size of mutations
   float step = 0.1f;       // of the evolution strategy
   double seconds = 2;
+  // If set, the inputs come in runs with one for each of these evenly spaced directions, and the
+  // two actions are a vector. All directions then share one net with `hidden` neurons.
+  std::vector<Point> spokes;
 };
 
 // A game's entry in the catalogue.
