@@ -20,9 +20,12 @@ void evaluate(Options& options) {
   const ThreadLimit threads(options.where.threads);
   const PilotFile file = options.where.load(options.pilot);
   const GameInfo& game = options.where.game();
-  const Trial trial{&game, game.course(options.where.course).name, game.episode_ticks,
+  const Trial trial{&game,
+                    game.course(options.where.course).name,
+                    game.episode_ticks,
                     episode_seeds(options.where.seed(), Purpose::evaluation, options.episodes),
-                    options.where.opponents(options.against, true)};
+                    options.where.opponents(options.against, true),
+                    options.where.drawing};
   const StyledOutcomes flights = fly_for_style(trial, {&file.pilot, 1}).front();
   const std::vector<Outcome>& outcomes = flights.outcomes;
   const Summary summary = summarise(outcomes);

@@ -1,5 +1,6 @@
 #include "client/cli/game_options.hpp"
 
+#include "common/core/files.hpp"
 #include "common/core/limits.hpp"
 #include "common/match/squad.hpp"
 #include "common/stock/stock.hpp"
@@ -9,7 +10,14 @@ namespace arena::cli {
 void GameOptions::add_flags(Command command) {
   command.value("--game", "G", "By default the pilot's, else chase; `arena games` lists them",
                 [this](const std::string& name) { named_game = &find_game(name); });
-  command.text("--course", "C", course, "By default the game's first");
+  command.value("--course", "C", "By default the game's first; or a drawing, F.txt",
+                [this](const std::string& word) {
+                  const bool file = word.find_first_of("./") != std::string::npos;
+                  course = file ? kDrawnCourse : word;
+                  drawing_file = file ? word : "";
+                  drawing = file ? read_file(word, limits::kSettingsBytes) : "";
+                  if (file && drawing.empty()) throw Error("{} is empty", word);
+                });
   command.number("--seed", named_seed, 0, UINT64_MAX, "The same seed gives the same result")
       .default_text("1");
   command.number("--threads", threads, 1, limits::kThreads, "They don't change the result");

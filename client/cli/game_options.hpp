@@ -23,6 +23,8 @@ struct GameOptions {
 
   const GameInfo* named_game = nullptr;
   std::string course;
+  std::string drawing_file;  // these two are set if the course was given as a file
+  std::string drawing;
   std::optional<std::uint64_t> named_seed;
   int threads = available_threads();
 };

@@ -63,11 +63,13 @@ void simulate(const Options& options) {
   }
   const ThreadLimit threads(options.where.threads);
   const GameInfo& game = options.where.game();
-  Match match(
-      {&game,
-       options.where.course,
-       options.where.seed(),
-       {newborn_squad(options.ships, options.learner, game, game.sensors(options.sensors))}});
+  Match match({&game,
+               options.where.course,
+               options.where.seed(),
+               {newborn_squad(options.ships, options.learner, game, game.sensors(options.sensors))},
+               {},
+               0,
+               options.where.drawing});
   std::optional<Progress> progress(std::in_place);
   const std::vector<Window> windows = fly(match, options, *progress);
   const double rate =

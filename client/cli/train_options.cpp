@@ -118,6 +118,7 @@ TrainingPlan TrainOptions::plan() {
   const GameInfo& game = where.game();
   plan.game = &game;
   plan.course = game.course(where.course).name;
+  plan.drawing = where.drawing;
   plan.seed = where.seed();
   plan.self_play = game.most_seats > 1 && (self_play || against.empty());
   plan.opponents = where.opponents(against, !self_play);
@@ -153,8 +154,8 @@ TrainingPlan TrainOptions::plan() {
 PilotFile TrainOptions::file(const TrainingPlan& plan, Pilot pilot, int done) const {
   std::string recipe = fmt::format(
       "arena train --out new.pilot --game {} --course {} --method {} --seed {} --generations {}{}",
-      plan.game->name, plan.course, plan.settings.method, plan.seed, done - plan.first_generation,
-      tuning_flags_);
+      plan.game->name, plan.drawing.empty() ? plan.course : public_reference(where.drawing_file),
+      plan.settings.method, plan.seed, done - plan.first_generation, tuning_flags_);
   if (count > 1) recipe += fmt::format(" --count {}", count);
   if (plan.start) recipe += " --from " + public_reference(from);
   if (plan.self_play) recipe += " --self-play";

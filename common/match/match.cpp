@@ -22,10 +22,10 @@ Nets nets_of(const Squad& squad) {
 }  // namespace
 
 Match::Match(MatchSpec spec) : spec_(std::move(spec)), tick_(spec_.first_tick) {
-  spec_.course = spec_.game->course(spec_.course).name;
+  spec_.course = spec_.game->course(spec_.drawing.empty() ? spec_.course : kDrawnCourse).name;
   for (int squad = 0; squad < std::ssize(spec_.squads); ++squad) post(squad);
   assert(ships_ > 0);
-  game_ = spec_.game->create({spec_.course, spec_.seed, ships_, spec_.worlds});
+  game_ = spec_.game->create({spec_.course, spec_.seed, ships_, spec_.worlds, spec_.drawing});
   for_each_parallel(static_cast<int>(batches_.size()), [this](int index) {
     for (Posting& posting : batches_[index]) start_nets(index, posting);
   });
@@ -212,7 +212,7 @@ void Match::remove_squad(int squad) {
 // Games know nothing of ships that come and go: a new one takes over the state of the old.
 void Match::remake_game(int first_gone, int gone) {
   assert(spec_.worlds.empty());
-  auto game = spec_.game->create({spec_.course, spec_.seed, ships_});
+  auto game = spec_.game->create({spec_.course, spec_.seed, ships_, {}, spec_.drawing});
   carry_over(*game_, *game, ships_, first_gone, gone);
   game_ = std::move(game);
 }

@@ -21,6 +21,7 @@ struct MatchSpec {
   std::vector<Squad> squads;
   std::vector<std::uint64_t> worlds;  // as in GameSetup
   Tick first_tick = 0;
+  std::string drawing;  // as in GameSetup; it takes the place of `course`
 };
 
 class Match {

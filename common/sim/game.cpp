@@ -14,6 +14,9 @@ void Game::move_target(const MoveTarget& /*command*/, Tick /*now*/) {
 }
 
 const Course& GameInfo::course(std::string_view wanted) const {
+  if (wanted == kDrawnCourse && std::ranges::count(courses, wanted, &Course::name) == 0) {
+    throw Error("{} has no courses from drawings", name);
+  }
   return wanted.empty() ? courses.front() : choose_named("course", wanted, courses);
 }
 

@@ -26,6 +26,7 @@ struct GameSetup {
   // so each seat's ships are consecutive; worlds with rivals all fit in one batch. Empty for an
   // arena, which goes on for ever and restarts ships whose episode is over.
   std::vector<std::uint64_t> worlds;
+  std::string drawing;  // the text of a course that a user drew; empty for none
 
   bool endless() const { return worlds.empty(); }
   // For games that are flown alone.
@@ -104,6 +105,9 @@ class Game {
   virtual std::vector<Gauge> gauges(int ship) const = 0;
   virtual std::vector<Ray> rays(int /*ship*/) const { return {}; }
 };
+
+// The course of a game that takes drawings, whenever it is given one.
+inline constexpr const char* kDrawnCourse = "drawn";
 
 struct Course {
   std::string name;

@@ -74,7 +74,7 @@ void add_squads(std::span<const Pilot> pilots, std::span<const Flight> flights,
 
 MatchSpec heat_spec(const Trial& trial, std::span<const Pilot> pilots, const Heat& heat) {
   const int seats = trial.game->fewest_seats;
-  MatchSpec spec{trial.game, trial.course};
+  MatchSpec spec{.game = trial.game, .course = trial.course, .drawing = trial.drawing};
   for (const Flight& flight : heat.flights) {
     spec.worlds.push_back(trial.episodes[flight.episode - flight.episode % seats]);
   }

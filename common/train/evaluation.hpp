@@ -17,6 +17,7 @@ struct Trial {
   // In games with rivals. Each episode is a seed, a seat and an opponent, and a run of as many
   // episodes as there are seats has one seed and opponent, in every seat.
   std::vector<Pilot> opponents;
+  std::string drawing;  // as in GameSetup
 };
 
 // Seeds for one `purpose` never turn up for another, which keeps evaluation apart from training.

@@ -21,7 +21,9 @@ Pilot give_lesson(const TrainingPlan& plan, const Pilot& pupil, int generation) 
                  plan.course,
                  seed,
                  {{ships, pupils, true}},
-                 episode_seeds(seed, Purpose::training, worlds)});
+                 episode_seeds(seed, Purpose::training, worlds),
+                 0,
+                 plan.drawing});
     match.play_out(std::min(plan.game->episode_ticks, 2 * trial.ticks));
     for (int ship = 0; ship < ships; ++ship) candidates[index * ships + ship] = match.pilot(ship);
   });

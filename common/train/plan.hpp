@@ -8,6 +8,7 @@ namespace arena {
 struct TrainingPlan {
   const GameInfo* game = nullptr;
   std::string course;
+  std::string drawing;  // as in GameSetup
   std::uint64_t seed = 0;
   TrainingDefaults settings;
   std::optional<Pilot> start;
@@ -19,8 +20,9 @@ struct TrainingPlan {
   // Fresh episodes, the same for all candidates of the generation.
   Trial training_trial(int generation) const {
     const Tick ticks = settings.episode_ticks > 0 ? settings.episode_ticks : game->episode_ticks;
-    Trial trial{game, course, ticks,
-                episode_seeds(seed, Purpose::training, settings.episodes, generation), opponents};
+    Trial trial{game,      course,
+                ticks,     episode_seeds(seed, Purpose::training, settings.episodes, generation),
+                opponents, drawing};
     // A generation may have fewer episodes than there are opponents, so they take turns.
     if (!opponents.empty()) {
       const int met = std::max(settings.episodes / game->fewest_seats, 1);
@@ -32,8 +34,9 @@ struct TrainingPlan {
 
   // Whole episodes, the same throughout the run.
   Trial validation_trial(int episodes) const {
-    return {game, course, game->episode_ticks, episode_seeds(seed, Purpose::validation, episodes),
-            opponents};
+    return {
+        game,      course, game->episode_ticks, episode_seeds(seed, Purpose::validation, episodes),
+        opponents, drawing};
   }
 };
 
