@@ -96,9 +96,7 @@ void Calls::clear() {
 }
 
 void Calls::arrive(int ship, Tick tick) {
-  const auto ticks_left = static_cast<float>(kRoundTicks - tick % kRoundTicks);
-  const float lead = ticks_left * 2 * kReach - distance(ships_.position(ship), ships_.goal(ship));
-  lead_[ship] = std::max(lead_[ship], lead);
+  lead_[ship] = std::max(lead_[ship], ships_.claim(ship, kRoundTicks - tick % kRoundTicks));
 }
 
 std::vector<int> Calls::settle(Tick now) {

@@ -24,6 +24,8 @@ class Calls {
 
   bool any() const { return count_ > 0; }
   bool called(int ship) const { return call_of_[ship] != 0; }
+  // For kernels: 0 for each ship that is not called.
+  const std::uint32_t* by_ship() const { return call_of_.data(); }
   // Notes that a called ship is within reach. Safe for different ships at once.
   void arrive(int ship, Tick tick);
   // Ends a round, and returns the ships that won a target in it.

@@ -6,9 +6,10 @@ namespace arena {
 
 // Each is defined in the file with its game's name.
 GameInfo chase_game();
+GameInfo race_game();
 
 const std::vector<GameInfo>& catalogue() {
-  static const std::vector<GameInfo> games{chase_game()};
+  static const std::vector<GameInfo> games{chase_game(), race_game()};
   return games;
 }
 

@@ -18,22 +18,12 @@ void observe_chase(const Thrusters& ships, Batch batch, SensorMask sensors, Colu
   sense_goal(ships, batch, sensors, inputs);
 }
 
-// Flies one tick under `nozzles`, and keeps the result only if given somewhere to keep it.
-// Returns the ships that end within reach of their goals.
 ShipSet fly_chase(const Thrusters& ships, Batch batch, const Columns& nozzles, float* change,
                   Thrusters* moved, Tick tick) {
-  ShipSet reached = 0;
-  for (int slot = 0; slot < batch.ships; slot += kLanes) {
-    const int ship = batch.first + slot;
-    const Motion before = load_motion(ships, ship);
-    const Motion after = fly(before, nozzles, slot, all(0), all(ships.gravity), ships.bounds);
-    const Floats gap = distance_to_goal(after, ships, ship);
-    store(gap - distance_to_goal(before, ships, ship), change + slot);
-    reached |= to_set(gap < all(kReach), slot);
-    if (moved) store_motion(after, *moved, ship);
-  }
-  if (moved) record_burn(*moved, batch, tick, nozzles);
-  return reached & first_slots(batch.ships);
+  return fly_batch(ships, batch, nozzles, change, moved, tick,
+                   [&](const Motion& motion, int slot) HWY_ATTR {
+                     return fly(motion, nozzles, slot, all(0), all(ships.gravity), ships.bounds);
+                   });
 }
 
 }  // namespace
@@ -131,12 +121,9 @@ class Chase final : public Game {
 
   void dress(Stage& stage) const override {
     dress_as_saucers(stage);
-    stage.width = ships_.bounds.x;
-    stage.height = ships_.bounds.y;
-    stage.target_radius = kReach;
+    ships_.dress(stage);
     stage.score_label = "targets";
     stage.accepts_targets = true;
-    stage.keys = thruster_keys();
   }
 
   void describe(Scene& scene) override {

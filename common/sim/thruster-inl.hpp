@@ -12,8 +12,56 @@
 HWY_BEFORE_NAMESPACE();
 namespace arena::HWY_NAMESPACE {
 
+using Ints = hn::Vec<decltype(kInts)>;
+
 struct Motion {
   Floats x, y, vx, vy;
+};
+
+HWY_INLINE Ints load(const std::int32_t* from) {
+  return hn::LoadU(kInts, from);
+}
+
+HWY_INLINE Floats gather(const Aligned<float>& column, Ints index) {
+  return hn::GatherIndex(kFloats, column.data(), index);
+}
+
+HWY_INLINE void store_if(Mask mask, Floats values, float* to) {
+  store(hn::IfThenElse(mask, values, load(to)), to);
+}
+
+HWY_INLINE void swap_if(Mask mask, Floats& a, Floats& b) {
+  const Floats was = a;
+  a = hn::IfThenElse(mask, b, a);
+  b = hn::IfThenElse(mask, was, b);
+}
+
+HWY_INLINE void swap_if(Mask mask, Motion& a, Motion& b) {
+  swap_if(mask, a.x, b.x);
+  swap_if(mask, a.y, b.y);
+  swap_if(mask, a.vx, b.vx);
+  swap_if(mask, a.vy, b.vy);
+}
+
+// Writes one vector of ships' inputs, channel after channel.
+struct InputWriter {
+  HWY_INLINE void value(Floats input) {
+    store(input, next);
+    next += kBatchShips;
+  }
+  // These two go with `add_offset_channels` and `add_motion_channels`.
+  HWY_INLINE void offset(Floats dx, Floats dy) {
+    const Floats scale = all(1) / (length(dx, dy) + all(kHalfOffset));
+    value(dx * scale);
+    value(dy * scale);
+  }
+  HWY_INLINE void motion(const Motion& relative) {
+    offset(relative.x, relative.y);
+    value(relative.vx);
+    value(relative.vy);
+  }
+
+  float* next;
 };
 
 HWY_INLINE Motion load_motion(const Thrusters& ships, int ship) {
@@ -61,6 +109,25 @@ HWY_INLINE void record_burn(Thrusters& ships, Batch batch, Tick tick, const Colu
       store(load(burn + slot) * kept + load(level + slot), burn + slot);
     }
   }
+}
+
+// Moves a batch one tick by `move(motion, slot)`, and keeps the result only if given somewhere to
+// keep it. Sets `change`, and returns the ships that end within reach of their goals.
+template <class Move>
+HWY_INLINE ShipSet fly_batch(const Thrusters& ships, Batch batch, const Columns& nozzles,
+                             float* change, Thrusters* moved, Tick tick, const Move& move) {
+  ShipSet reached = 0;
+  for (int slot = 0; slot < batch.ships; slot += kLanes) {
+    const int ship = batch.first + slot;
+    const Motion before = load_motion(ships, ship);
+    const Motion after = move(before, slot);
+    const Floats gap = distance_to_goal(after, ships, ship);
+    store(gap - distance_to_goal(before, ships, ship), change + slot);
+    reached |= to_set(gap < all(kReach), slot);
+    if (moved) store_motion(after, *moved, ship);
+  }
+  if (moved) record_burn(*moved, batch, tick, nozzles);
+  return reached & first_slots(batch.ships);
 }
 
 HWY_INLINE Floats velocity_step(Floats velocity) {

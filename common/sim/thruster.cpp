@@ -21,11 +21,25 @@ Channels thruster_channels() {
                   {"lower", "the lower nozzle, which pushes up"}}};
 }
 
-std::vector<Stage::Key> thruster_keys() {
-  return {{"Left", "go left", kRight},
-          {"Right", "go right", kLeft},
-          {"Up", "go up", kLower},
-          {"Down", "go down", kUpper}};
+void add_offset_channels(std::vector<Channel>& inputs, const std::string& name,
+                         const std::string& what) {
+  inputs.push_back({name + "_dx", "how far " + what + " is to the right / (its distance + 50)"});
+  inputs.push_back({name + "_dy", "the same, downward"});
+}
+
+void add_motion_channels(std::vector<Channel>& inputs, const std::string& name,
+                         const std::string& what) {
+  add_offset_channels(inputs, name, what);
+  inputs.push_back({name + "_vx", "its velocity to the right; all four are 0 if there is none"});
+  inputs.push_back({name + "_vy", "its velocity downward"});
+}
+
+void add_sensor_set(Channels& channels, SensorSet set, const std::vector<Channel>& inputs) {
+  for (const Channel& input : inputs) {
+    set.inputs.push_back(static_cast<int>(channels.inputs.size()));
+    channels.inputs.push_back(input);
+  }
+  channels.sensor_sets.push_back(std::move(set));
 }
 
 void Thrusters::grow(int count) {
@@ -50,6 +64,16 @@ void Thrusters::visit_state(StateVisitor& visitor) {
   visitor.per_ship("vy", vy.first(ships));
   visitor.per_ship("goal_x", goal_x.first(ships));
   visitor.per_ship("goal_y", goal_y.first(ships));
+}
+
+void Thrusters::dress(Stage& stage) const {
+  stage.width = bounds.x;
+  stage.height = bounds.y;
+  stage.target_radius = kReach;
+  stage.keys = {{"Left", "go left", kRight},
+                {"Right", "go right", kLeft},
+                {"Up", "go up", kLower},
+                {"Down", "go down", kUpper}};
 }
 
 void Thrusters::describe(Scene& scene) const {
