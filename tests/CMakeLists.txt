@@ -16,6 +16,8 @@ function(arena_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+add_subdirectory(exchange)
+
 if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
   add_subdirectory(viewer)
 endif()

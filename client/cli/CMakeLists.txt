@@ -2,6 +2,7 @@ arena_program(arena
   SOURCES
     control.cpp
     eval.cpp
+    exchange.cpp
     game_options.cpp
     games.cpp
     login.cpp
@@ -18,6 +19,7 @@ arena_program(arena
     watch.cpp
   USES
     arena_connection
+    arena_exchange
     arena_games
     arena_program
     arena_stock

@@ -7,6 +7,7 @@ namespace arena::cli {
 
 void add_control(Command program);
 void add_eval(Command program);
+void add_exchange(Command program);
 void add_games(Command program);
 void add_login(Command program);
 void add_pilots(Command program);

@@ -12,6 +12,7 @@ void define(Command program) {
   add_train(program);
   add_pilots(program);
   add_eval(program);
+  add_exchange(program);
 
   add_login(program);
   add_watch(program);

@@ -27,6 +27,11 @@ inline constexpr std::size_t kPilotBytes = 9 << 20;
 inline constexpr std::size_t kPilotDescriptionBytes = 256 << 10;
 inline constexpr std::size_t kRecordingBytes = 1 << 30;
 
+inline constexpr std::size_t kOnnxBytes = 20 << 20;  // and as much again in files beside it
+inline constexpr int kOnnxFields = 500'000;
+inline constexpr int kOnnxRank = 8;
+inline constexpr int kOnnxSteps = 1 << 24;
+
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;
 inline constexpr int kCommandsPerSecond = 60;
