@@ -8,40 +8,67 @@
 #include "client/viewer/panels/widgets.hpp"
 
 namespace arena::viewer {
+namespace {
+
+constexpr float kLargestTrackedShip = 220;  // on screen
+
+}  // namespace
 
 ArenaScreen::ArenaScreen(Window& window, Session& session, Notices& notices, const Layout& layout)
     : window_(window),
       session_(session),
       notices_(notices),
-      serial_(session.feed()->serial),
       camera_(bounds(session.feed()->stage).size(), layout.viewport),
-      painter_(window.renderer(), session.feed()->stage, window.pixels_per_point()),
-      portraits_(window.renderer(), session.feed()->stage, window.pixels_per_point()),
-      minimap_(window.renderer()) {}
+      set_(std::make_unique<Set>(window, *session.feed())) {}
+
+ArenaScreen::Set::Set(Window& window, const Feed& feed)
+    : serial(feed.serial),
+      arena(feed.stage.arena),
+      painter(window.renderer(), feed.stage, window.pixels_per_point()),
+      portraits(window.renderer(), feed.stage, window.pixels_per_point()),
+      minimap(window.renderer(), feed.stage) {}
 
 void ArenaScreen::press(SDL_Keysym key) {
   press_key(key, session_, camera_);
 }
 
 void ArenaScreen::show(const Layout& layout, float seconds) {
+  if (session_.feed()->serial != set_->serial) take_new_stage(layout);
   advance(layout, seconds);
   Sighting sighting(*session_.feed(), camera_);
   pointer_.update(session_, camera_, sighting, seconds);
   window_.clip(layout.viewport);
-  painter_.draw(sighting, seconds);
+  set_->painter.draw(sighting, seconds);
   window_.clip(layout.window);
   show_labels(sighting, session_);
+  show_flash_words(set_->painter.flashes(), sighting);
+  show_caption_and_banner(layout.viewport, sighting.moment.scene);
   show_sidebar(layout.sidebar, sighting, seconds);
   if (session_.feed()->followed && layout.ship_panel.width() > 0)
-    show_ship_panel(layout.ship_panel, session_, portraits_);
+    show_ship_panel(layout.ship_panel, session_, set_->portraits);
+}
+
+void ArenaScreen::take_new_stage(const Layout& layout) {
+  const Feed& feed = *session_.feed();
+  const Point size = bounds(feed.stage).size();
+  const bool same_place = feed.stage.arena == set_->arena && size == camera_.arena_size();
+  if (!same_place) {
+    camera_ = Camera(size, layout.viewport);
+    pointer_ = {};
+  }
+  // The same ship under a new id is no reason to move a camera that the user has placed.
+  tracked_ = same_place && tracked_ ? feed.followed : std::nullopt;
+  set_ = std::make_unique<Set>(window_, feed);
 }
 
 void ArenaScreen::advance(const Layout& layout, float seconds) {
   Feed& feed = *session_.feed();
-  feed.advance(seconds, [this](const Scene& before, const Scene& after) {
-    painter_.step(before, after, camera_);
+  feed.advance(seconds, [&](const Scene& before, const Scene& after) {
+    set_->painter.step(feed.stage, before, after, camera_);
     for (const Scene::Arrival& arrival : after.arrivals) announce(arrival);
   });
+  camera_.set_tracking_zoom(
+      std::min(Camera::kUsualTrackingZoom, kLargestTrackedShip / feed.stage.ship_size));
   if (feed.followed && feed.followed != tracked_) camera_.track();
   tracked_ = feed.followed;
   hold_keys(camera_, seconds);
@@ -63,9 +90,9 @@ void ArenaScreen::show_sidebar(Rect place, const Sighting& sighting, float secon
   const Panel panel("sidebar", place);
   Rect room = place.grown(-12);
   room.low.y -= 6;
-  minimap_.show(room, sighting, camera_);
+  set_->minimap.show(room, sighting, camera_);
   arena_list_.show(room, session_);
-  scoreboard_.show(room, session_, portraits_, seconds);
+  set_->scoreboard.show(room, session_, set_->portraits, seconds);
 }
 
 }  // namespace arena::viewer

@@ -1,4 +1,4 @@
-// All that is shown of one stage: the arena, the panels beside it, and the input that they take.
+// All that is shown of a feed: the arena, the panels beside it, and the input that they take.
 #pragma once
 
 #include <SDL_keyboard.h>
@@ -15,15 +15,27 @@ namespace arena::viewer {
 
 class ArenaScreen {
  public:
-  // For the session's present feed.
+  // The session must have a feed.
   ArenaScreen(Window& window, Session& session, Notices& notices, const Layout& layout);
 
-  bool outdated() const { return session_.feed()->serial != serial_; }
   void press(SDL_Keysym key);
   // Draws the arena and its panels. Labels go into the current panel.
   void show(const Layout& layout, float seconds);
 
  private:
+  // What is made anew for each stage.
+  struct Set {
+    Set(Window& window, const Feed& feed);
+
+    std::uint64_t serial;
+    std::string arena;
+    ArenaPainter painter;
+    Sprites portraits;  // apart from the arena's, which are painted over as the zoom changes
+    Scoreboard scoreboard;
+    Minimap minimap;
+  };
+
+  void take_new_stage(const Layout& layout);
   void advance(const Layout& layout, float seconds);
   void announce(const Scene::Arrival& arrival);
   void show_sidebar(Rect place, const Sighting& sighting, float seconds);
@@ -31,15 +43,11 @@ class ArenaScreen {
   Window& window_;
   Session& session_;
   Notices& notices_;
-  std::uint64_t serial_;
   Camera camera_;
   std::optional<int> tracked_;
   Pointer pointer_;
-  ArenaPainter painter_;
-  ShipSprites portraits_;  // apart from the arena's, which are painted over as the zoom changes
   ArenaList arena_list_;
-  Scoreboard scoreboard_;
-  Minimap minimap_;
+  std::unique_ptr<Set> set_;
 };
 
 }  // namespace arena::viewer

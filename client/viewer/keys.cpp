@@ -22,6 +22,7 @@ void reset(Session& session, Camera& /*camera*/, SDL_Keysym key) {
 void follow_next(Session& session, Camera& /*camera*/, SDL_Keysym key) {
   const Feed& feed = *session.feed();
   const Scene& scene = feed.timeline.newest();
+  if (scene.ships() == 0) return;
   const int step = shifted(key) ? scene.ships() - 1 : 1;
   session.follow(feed.followed ? (*feed.followed + step) % scene.ships()
                                : leaders(scene.columns[Scene::kScore], 1).front());

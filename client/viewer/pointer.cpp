@@ -13,8 +13,7 @@ constexpr float kSecondsBetweenMoves = 1.F / kScenesPerSecond;
 std::optional<std::uint32_t> movable_target_at(const Session& session, const Sighting& sighting,
                                                Point mouse) {
   for (const Scene::Target& target : sighting.targets) {
-    const float distance =
-        length(sighting.camera.to_screen(from_units(target.x, target.y)) - mouse);
+    const float distance = length(sighting.camera.to_screen(to_pixels(target.x, target.y)) - mouse);
     if (distance <= target_reach(sighting) + 4 && (session.is_host() || session.owns(target)))
       return target.id;
   }

@@ -78,8 +78,7 @@ class Viewer {
     notices_.advance(seconds);
     const Feed* feed = session_.feed();
     const Layout layout(window_.size(), feed != nullptr && feed->followed);
-    if (feed != nullptr && (!screen_ || screen_->outdated()))
-      screen_.emplace(window_, session_, notices_, layout);
+    if (feed != nullptr && !screen_) screen_.emplace(window_, session_, notices_, layout);
     const bool live = session_.state() == Session::State::live;
     window_.set_title((live ? feed->stage.arena + ": live" : "Connecting") + " - Thrust Arena");
 

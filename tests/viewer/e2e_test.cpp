@@ -48,7 +48,7 @@ class Witness {
     client_.request(message);
     EXPECT_TRUE(sees([&] { return scene.paused == paused; }));
   }
-  Point target() const { return from_units(scene.targets.at(0).x, scene.targets.at(0).y); }
+  Point target() const { return to_pixels(scene.targets.at(0).x, scene.targets.at(0).y); }
   // Where a viewer that shows the whole arena draws `position`.
   Point on_screen(Point position) const {
     return Camera(bounds(stage).size(), Layout(Desktop::kWindowSize, false).viewport)
@@ -87,7 +87,7 @@ TEST_P(ViewerAtScale, AClickPlacesATargetADragMovesItAndAShipReachesIt) {
   witness.set_paused(false);
   ASSERT_TRUE(witness.sees([&] { return !witness.arrivals.empty(); }));
   EXPECT_EQ(witness.arrivals[0].target, target);
-  EXPECT_LT(length(from_units(witness.arrivals[0].x, witness.arrivals[0].y) - elsewhere), 2);
+  EXPECT_LT(length(to_pixels(witness.arrivals[0].x, witness.arrivals[0].y) - elsewhere), 2);
 
   desktop.press("Escape");
   EXPECT_EQ(desktop.viewer().wait(), 0);

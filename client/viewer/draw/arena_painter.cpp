@@ -1,23 +1,30 @@
 #include "client/viewer/draw/arena_painter.hpp"
 
 #include "client/viewer/draw/backdrop.hpp"
+#include "client/viewer/draw/instruments.hpp"
 #include "client/viewer/draw/markers.hpp"
+#include "client/viewer/draw/scenery.hpp"
 
 namespace arena::viewer {
 namespace {
 
 constexpr float kParticleBudget = 1200;
 constexpr float kFaintestBurn = 0.15F;
+constexpr Rgba kOutTint = 0xa8b0c890;
+constexpr std::size_t kMostProps = 10'000;
 
 void find_burns(const Sighting& sighting, std::vector<Burn>& burns) {
   burns.clear();
   if (sighting.swarm()) return;
   for (const auto& [ship, position] : sighting.ships) {
+    if (sighting.out(ship)) continue;
+    const Pose hull = hull_pose(sighting.stage, sighting.moment, ship);
     int index = 0;
     for (const Stage::Nozzle& nozzle : sighting.stage.nozzles) {
       const float level = sighting.moment.nozzle_level(ship, index++);
       if (level >= kFaintestBurn)
-        burns.push_back({position + nozzle.position, nozzle.direction, level, nozzle.colour});
+        burns.push_back(
+            {hull.place(nozzle.position), hull.turn(nozzle.direction), level, nozzle.colour});
     }
   }
 }
@@ -30,15 +37,19 @@ ArenaPainter::ArenaPainter(SDL_Renderer* renderer, const Stage& stage, float pix
       swarm_(renderer, 640, 400),
       exhaust_(stage.ship_size, 1) {}
 
-void ArenaPainter::step(const Scene& before, const Scene& after, const Camera& camera) {
+void ArenaPainter::step(const Stage& stage, const Scene& before, const Scene& after,
+                        const Camera& camera) {
   trails_.step(before, after);
-  fireworks_.step(before, after, camera.visible());
+  fireworks_.step(stage, before, after, camera.visible());
 }
 
 void ArenaPainter::draw(const Sighting& sighting, float seconds) {
   seconds_ += seconds;
   draw_backdrop(canvas_, sighting, seconds_);
+  draw_scenery(canvas_, sighting);
+  draw_props(sighting);
   trails_.draw(canvas_, sighting);
+  draw_rays(canvas_, sighting);
   canvas_.paint();
   draw_exhaust(sighting, sighting.moment.scene.paused ? 0 : seconds);
   canvas_.shine();
@@ -48,6 +59,8 @@ void ArenaPainter::draw(const Sighting& sighting, float seconds) {
   draw_markers(canvas_, sighting, seconds_);
   canvas_.paint();
   if (!crowded) draw_ships(sighting);
+  draw_dial_bars(canvas_, sighting);
+  canvas_.paint();
   fireworks_.advance(seconds);
   fireworks_.draw(canvas_, sighting);
   canvas_.shine();
@@ -74,6 +87,13 @@ void ArenaPainter::draw_exhaust(const Sighting& sighting, float seconds) {
   }
 }
 
+void ArenaPainter::draw_props(const Sighting& sighting) {
+  std::vector<Moment::Prop> props = sighting.moment.props(sighting.camera.visible());
+  props.resize(std::min(props.size(), kMostProps));
+  for (const Moment::Prop& prop : props) sprites_.add_prop(prop, sighting.camera);
+  sprites_.sheet().flush();
+}
+
 void ArenaPainter::draw_ships(const Sighting& sighting) {
   const Camera& camera = sighting.camera;
   if (sighting.swarm()) {
@@ -83,9 +103,8 @@ void ArenaPainter::draw_ships(const Sighting& sighting) {
     return;
   }
   for (const auto& [ship, position] : sighting.ships) {
-    const auto [place, source] =
-        sprites_.sprite(ship, camera.to_screen(position), sighting.ship_size());
-    sprites_.sheet().add_rect(place, source);
+    pose_limbs(sighting.stage, sighting.moment, ship, poses_);
+    sprites_.add_ship(ship, poses_, camera, sighting.out(ship) ? kOutTint : colour::kWhite);
   }
   sprites_.sheet().flush();
 }

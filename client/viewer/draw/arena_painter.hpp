@@ -4,7 +4,7 @@
 #include "client/viewer/draw/canvas.hpp"
 #include "client/viewer/draw/density_map.hpp"
 #include "client/viewer/draw/fireworks.hpp"
-#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/draw/sprites.hpp"
 #include "client/viewer/draw/trails.hpp"
 #include "client/viewer/model/exhaust.hpp"
 
@@ -15,21 +15,24 @@ class ArenaPainter {
   ArenaPainter(SDL_Renderer* renderer, const Stage& stage, float pixels_per_point);
 
   // Takes note of each scene as it comes on screen.
-  void step(const Scene& before, const Scene& after, const Camera& camera);
+  void step(const Stage& stage, const Scene& before, const Scene& after, const Camera& camera);
   // `seconds` have passed since the last drawing.
   void draw(const Sighting& sighting, float seconds);
+  const std::vector<Fireworks::Flash>& flashes() const { return fireworks_.flashes(); }
 
  private:
   void draw_exhaust(const Sighting& sighting, float seconds);
+  void draw_props(const Sighting& sighting);
   void draw_ships(const Sighting& sighting);
 
   Canvas canvas_;
-  ShipSprites sprites_;
+  Sprites sprites_;
   DensityMap swarm_;
   Trails trails_;
   Fireworks fireworks_;
   Exhaust exhaust_;
   std::vector<Burn> burns_;
+  std::vector<Pose> poses_;
   double seconds_ = 0;
 };
 

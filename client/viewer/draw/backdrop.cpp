@@ -18,9 +18,7 @@ void draw_sky(Canvas& canvas, Rect viewport) {
   constexpr int kCells = 8;
   const auto corner = [viewport](int column, int row) {
     const Point place = Point{static_cast<float>(column), static_cast<float>(row)} / kCells;
-    return Vertex{viewport.low + Point{place.x * viewport.width(), place.y * viewport.height()},
-                  {},
-                  sky_colour(place)};
+    return Vertex{viewport.inside(place), {}, sky_colour(place)};
   };
   for (int row = 0; row < kCells; ++row) {
     for (int column = 0; column < kCells; ++column) {

@@ -1,24 +1,14 @@
 #include "client/viewer/draw/body_image.hpp"
 
 #include <array>
-#include <limits>
 #include <span>
 
 namespace arena::viewer {
 namespace {
 
 constexpr int kScansPerRow = 4;
-constexpr float kFar = std::numeric_limits<float>::max();
-constexpr Rect kNothing{{kFar, kFar}, {-kFar, -kFar}};
 
 using Ink = std::array<float, 4>;  // from 0 to 1; multiplied by its alpha once on the sheet
-
-void include(Rect& box, std::span<const Point> points) {
-  for (const Point point : points) {
-    box = {{std::min(box.low.x, point.x), std::min(box.low.y, point.y)},
-           {std::max(box.high.x, point.x), std::max(box.high.y, point.y)}};
-  }
-}
 
 // Adds how much of each pixel the convex `outline` covers on the scan line at `y`.
 void scan(std::span<const Point> outline, float y, std::vector<float>& coverage) {
@@ -69,8 +59,8 @@ Rgba to_rgba(const Ink& ink) {
 }  // namespace
 
 Rect body_bounds(const Stage::Body& body) {
-  Rect box{};
-  for (const Stage::Part& part : body) include(box, part.outline);
+  Rect box = body.empty() ? Rect{} : Rect::enclosing(body.front().outline);
+  for (const Stage::Part& part : body) box = box.joined(Rect::enclosing(part.outline));
   return box;
 }
 
@@ -82,8 +72,7 @@ Image paint_body(const Stage::Body& body, const Livery& livery, Rect window, flo
   for (const Stage::Part& part : body) {
     std::vector<Point> outline = part.outline;
     for (Point& point : outline) point = (point - window.low) * scale;
-    Rect box = kNothing;
-    include(box, outline);
+    const Rect box = Rect::enclosing(outline);
     for (int row = 0; row < image.height; ++row) {
       const auto y = static_cast<float>(row);
       if (y + 1 <= box.low.y || y >= box.high.y || box.height() <= 0) continue;

@@ -1,5 +1,7 @@
 #include "client/viewer/draw/canvas.hpp"
 
+#include <utility>
+
 namespace arena::viewer {
 namespace {
 
@@ -99,6 +101,27 @@ void Canvas::ring(Point centre, float radius, float width, Rgba colour) {
   } else {
     brushes_.add_rect(Rect::around(centre, Point{radius, radius} / kRingRadius), source(kRing),
                       colour);
+  }
+}
+
+void Canvas::polygon(std::span<const Vertex> corners) {
+  if (corners.size() < 3) return;
+  Point middle;
+  for (const Vertex& corner : corners)
+    middle = middle + corner.position / static_cast<float>(corners.size());
+  for (std::size_t index = 2; index < corners.size(); ++index)
+    brushes_.add_triangle(corners.front(), corners[index - 1], corners[index]);
+
+  const Vertex* last = &corners.back();
+  for (const Vertex& to : corners) {
+    const Vertex& from = *std::exchange(last, &to);
+    const Point along = to.position - from.position;
+    if (std::min(std::abs(along.x), std::abs(along.y)) < 0.01F) continue;
+    const Point normal = across(unit(along));
+    const Point outward = from.position - middle;
+    const Point fringe = normal * std::copysign(1.2F, normal.x * outward.x + normal.y * outward.y);
+    wash(from, to, {from.position + fringe, {}, fade(from.colour, 0)},
+         {to.position + fringe, {}, fade(to.colour, 0)});
   }
 }
 

@@ -19,13 +19,17 @@ class Canvas {
   void streak(std::span<const Point> points, float width, Rgba colour);
   void arc(Point centre, float radius, float from_angle, float sweep, float width, Rgba colour);
   void ring(Point centre, float radius, float width, Rgba colour);
-  // Shaded between its corners' colours. It needs `cover`.
+  // Shaded between its corners' colours. These two need `cover` or `glaze`.
   void wash(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
     brushes_.add_quad(a, b, c, d);
   }
+  // A convex one, whose slanted edges are soft.
+  void polygon(std::span<const Vertex> corners);
 
-  // Each draws the marks made since the last: opaque, as paint, or as light, which adds up.
-  void cover() { brushes_.flush_plain(); }
+  // Each draws the marks made since the last: opaque, translucent, as paint, or as light, which
+  // adds up.
+  void cover() { brushes_.flush_plain(SDL_BLENDMODE_NONE); }
+  void glaze() { brushes_.flush_plain(SDL_BLENDMODE_BLEND); }
   void paint() { brushes_.flush(SDL_BLENDMODE_BLEND); }
   void shine() { brushes_.flush(SDL_BLENDMODE_ADD); }
 

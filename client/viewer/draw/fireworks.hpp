@@ -1,4 +1,5 @@
-// Celebrations: a ripple where a ship reaches its goal, and a burst where one wins a target.
+// Celebrations: a ripple where a ship reaches its goal, a burst where one wins a target, and the
+// flashes that a game sends.
 #pragma once
 
 #include <vector>
@@ -10,10 +11,19 @@ namespace arena::viewer {
 
 class Fireworks {
  public:
-  // Lights what happened between two scenes. Ripples are only for goals within `region`.
-  void step(const Scene& before, const Scene& after, Rect region);
+  struct Flash {
+    Point position;
+    Rgba colour = 0;
+    std::string text;
+    float progress = 0;  // from 0 to 1
+  };
+
+  // Lights what happened between two scenes. Ripples and flashes are only for `region`.
+  void step(const Stage& stage, const Scene& before, const Scene& after, Rect region);
   void advance(float seconds);
   void draw(Canvas& canvas, const Sighting& sighting) const;
+  // Their words are for the caller to write.
+  const std::vector<Flash>& flashes() const { return flashes_; }
 
  private:
   struct Firework {
@@ -25,6 +35,7 @@ class Fireworks {
 
   std::vector<Firework> ripples_;
   std::vector<Firework> bursts_;
+  std::vector<Flash> flashes_;
 };
 
 }  // namespace arena::viewer

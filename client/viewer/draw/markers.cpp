@@ -26,17 +26,15 @@ void draw_beads(Canvas& canvas, Point from, Point to, float drift, Rgba colour) 
 
 void draw_goal(Canvas& canvas, const Sighting& sighting, const Sighting::Ship& ship, float detail,
                double seconds) {
-  const bool chosen = ship.id == sighting.followed || ship.id == sighting.hovered;
+  const bool chosen = sighting.chosen(ship.id);
   if (!chosen && detail <= 0) return;
   const Point centre = sighting.camera.to_screen(ship.position);
-  const Point goal = sighting.camera.to_screen(goal_of(sighting.moment.scene, ship.id));
+  const Point goal = sighting.camera.to_screen(sighting.moment.scene.goal(ship.id));
   const bool called = has_status(sighting.moment.scene, ship.id, Scene::kCalled);
   const float radius = std::max(sighting.stage.target_radius * sighting.camera.zoom(), 4.F);
   const Rgba colour = livery(ship.id).main;
   if (chosen) {
     draw_beads(canvas, centre, goal, phase(seconds, 0.4), fade(colour, 0.8F));
-    draw_brackets(canvas, centre, sighting.ship_size() * 0.68F + 4, phase(seconds, 12) * kTurn,
-                  1.5F, fade(colour, 0.7F));
   } else if (called) {
     canvas.line(centre, goal, 1, fade(colour::kGold, 0.22F * detail));
   }
@@ -48,6 +46,19 @@ void draw_goal(Canvas& canvas, const Sighting& sighting, const Sighting::Ship& s
     canvas.ring(goal, radius * 0.6F, 1.2F, fade(colour, 0.5F * detail));
   }
   canvas.dot(goal, chosen ? 3 : 1.3F, fade(colour, chosen ? 1 : 0.7F * detail));
+}
+
+void draw_halo(Canvas& canvas, const Sighting& sighting, const Sighting::Ship& ship,
+               double seconds) {
+  const Point centre = sighting.camera.to_screen(ship.position);
+  const float radius = sighting.ship_size() * 0.68F + 4;
+  if (has_status(sighting.moment.scene, ship.id, Scene::kDriven)) {
+    canvas.glow(centre, radius * 1.6F, fade(colour::kGold, 0.16F));
+    canvas.ring(centre, radius, 1.5F, fade(colour::kGold, 0.8F));
+  } else if (sighting.chosen(ship.id)) {
+    draw_brackets(canvas, centre, radius, phase(seconds, 12) * kTurn, 1.5F,
+                  fade(livery(ship.id).main, 0.7F));
+  }
 }
 
 void draw_target(Canvas& canvas, Point centre, float radius, double seconds) {
@@ -67,10 +78,13 @@ float target_reach(const Sighting& sighting) {
 
 void draw_markers(Canvas& canvas, const Sighting& sighting, double seconds) {
   const float detail = sighting.detail();
-  for (const Sighting::Ship& ship : sighting.ships)
-    draw_goal(canvas, sighting, ship, detail, seconds);
+  for (const Sighting::Ship& ship : sighting.ships) {
+    if (sighting.stage.shows_goals && !sighting.out(ship.id))
+      draw_goal(canvas, sighting, ship, detail, seconds);
+    draw_halo(canvas, sighting, ship, seconds);
+  }
   for (const Scene::Target& target : sighting.targets) {
-    draw_target(canvas, sighting.camera.to_screen(from_units(target.x, target.y)),
+    draw_target(canvas, sighting.camera.to_screen(to_pixels(target.x, target.y)),
                 target_reach(sighting), seconds);
   }
 }

@@ -46,6 +46,11 @@ void Texture::flush(SDL_BlendMode blending) {
   draw_with(handle());
 }
 
+void Texture::flush_plain(SDL_BlendMode blending) {
+  SDL_SetRenderDrawBlendMode(renderer_, blending);
+  draw_with(nullptr);
+}
+
 void Texture::draw_with(SDL_Texture* texture) {
   if (vertices_.empty()) return;
   SDL_RenderGeometry(renderer_, texture, vertices_.data(), static_cast<int>(vertices_.size()),

@@ -42,7 +42,7 @@ class Texture {
   void add_rect(Rect place, Rect source, Rgba colour = colour::kWhite);
   void flush(SDL_BlendMode blending = SDL_BLENDMODE_BLEND);
   // With the vertices' colours alone.
-  void flush_plain() { draw_with(nullptr); }
+  void flush_plain(SDL_BlendMode blending);
 
   SDL_Texture* handle() const { return texture_.get(); }
 

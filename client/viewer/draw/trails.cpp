@@ -12,8 +12,11 @@ constexpr int kFastestSpeed = 4;  // beyond it, scenes are too far apart to show
 void Trails::step(const Scene& before, const Scene& after) {
   if (after.resets != before.resets || after.speed > kFastestSpeed) paths_.clear();
   if (after.tick == before.tick) return;
-  const Moment moment{after, after};
-  for (auto& [ship, path] : paths_) path.push_back(moment.position(ship));
+  const Moment moment{before, after};
+  for (auto& [ship, path] : paths_) {
+    if (moment.jumps(ship)) path.clear();
+    path.push_back(after.position(ship));
+  }
 }
 
 void Trails::draw(Canvas& canvas, const Sighting& sighting) {
@@ -31,7 +34,7 @@ void Trails::draw(Canvas& canvas, const Sighting& sighting) {
     on_screen.clear();
     for (const Point point : path) on_screen.push_back(sighting.camera.to_screen(point));
     on_screen.push_back(sighting.camera.to_screen(position));
-    const float width = std::max(sighting.ship_size() * 0.06F, 1.5F);
+    const float width = std::clamp(sighting.ship_size() * 0.06F, 1.5F, 8.F);
     canvas.streak(on_screen, width, fade(livery(ship).main, followed ? 0.9F : 0.5F * detail));
   }
   paths_ = std::move(kept);

@@ -4,7 +4,6 @@ namespace arena::viewer {
 namespace {
 
 constexpr float kMargin = 24;  // around the arena, on screen
-constexpr float kTrackingZoom = 1.4F;
 constexpr float kHalfLifeSeconds = 0.09F;
 
 }  // namespace
@@ -22,7 +21,8 @@ void Camera::fit() {
 }
 
 void Camera::track() {
-  if (mode_ != Mode::tracking) wanted_span_ = std::min(wanted_span_, 1 / kTrackingZoom);
+  if (mode_ != Mode::tracking) wanted_span_ = std::min(wanted_span_, 1 / tracking_zoom_);
+  caught_up_ = false;
   mode_ = Mode::tracking;
 }
 
@@ -55,6 +55,7 @@ void Camera::advance(float seconds, Rect viewport, std::optional<Point> subject)
     wanted_span_ = fitting_span();
   }
   glide(ease(seconds, kHalfLifeSeconds));
+  if (mode_ == Mode::tracking) keep_in_view(*subject);
 }
 
 float Camera::fitting_span() const {
@@ -64,9 +65,22 @@ float Camera::fitting_span() const {
 
 // As near the subject as is possible without showing much beyond the walls.
 Point Camera::centre_for(Point subject) const {
-  const Point slack = (arena_.size() - viewport_.grown(-2 * kMargin).size() * wanted_span_) / 2;
-  return Rect::around(arena_.centre(), {std::max(slack.x, 0.F), std::max(slack.y, 0.F)})
-      .nearest(subject);
+  const Point view = viewport_.grown(-2 * kMargin).size() * wanted_span_;
+  const Point slack = (arena_.size() - view) / 2;
+  const Point within_walls =
+      Rect::around(arena_.centre(), {std::max(slack.x, 0.F), std::max(slack.y, 0.F)})
+          .nearest(subject);
+  // Some games let a ship leave. The farther it goes, the nearer it is kept to the middle.
+  const float beyond = distance(subject, arena_.nearest(subject));
+  return mix(within_walls, subject, ramp(beyond, 0, std::min(view.x, view.y) / 2));
+}
+
+// Gliding alone would fall behind a fast subject.
+void Camera::keep_in_view(Point subject) {
+  const Rect frame = viewport_.grown(-kMargin);
+  const Point shown = to_screen(subject);
+  caught_up_ = caught_up_ || frame.contains(shown);
+  if (caught_up_) origin_ = origin_ + (shown - frame.nearest(shown)) * span_;
 }
 
 void Camera::glide(float share) {

@@ -10,6 +10,7 @@ namespace arena::viewer {
 class Camera {
  public:
   static constexpr float kMaxZoom = 4;
+  static constexpr float kUsualTrackingZoom = 1.4F;
 
   // Starts with the whole arena in `viewport`, the part of the window that no panel covers.
   Camera(Point arena_size, Rect viewport);
@@ -18,6 +19,8 @@ class Camera {
   void fit();
   // Moves in on the subject given to `advance`, and stays with it.
   void track();
+  // How near `track` moves in.
+  void set_tracking_zoom(float zoom) { tracking_zoom_ = zoom; }
   void look_at(Point in_arena);
   void pan(Point on_screen);
   // What is under `anchor` stays there, unless the camera is tracking.
@@ -29,6 +32,7 @@ class Camera {
   float zoom() const { return 1 / span_; }
   Rect viewport() const { return viewport_; }
   Rect visible() const { return {to_arena(viewport_.low), to_arena(viewport_.high)}; }
+  Point arena_size() const { return arena_.size(); }
   bool fitted() const { return mode_ == Mode::fitted; }
 
  private:
@@ -37,10 +41,13 @@ class Camera {
   float fitting_span() const;
   Point centre_for(Point subject) const;
   void glide(float share);
+  void keep_in_view(Point subject);
 
   Rect arena_;
   Rect viewport_;
   Mode mode_ = Mode::fitted;
+  float tracking_zoom_ = kUsualTrackingZoom;
+  bool caught_up_ = false;  // with the subject
   // A span is the arena's pixels to a point on screen. Easing it together with the origin, rather
   // than the zoom with the centre, holds a zoom's anchor still all the way.
   Point wanted_centre_;

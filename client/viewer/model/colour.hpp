@@ -67,6 +67,9 @@ inline constexpr std::array<Livery, 13> kLiveries{{
     {0xffc3a0ff, 0x7ee8a2ff},
 }};
 
+// For what belongs to no ship.
+inline constexpr Livery kPlainLivery{colour::kWhite, colour::kWhite};
+
 inline int livery_index(int ship) {
   return ship % static_cast<int>(kLiveries.size());
 }

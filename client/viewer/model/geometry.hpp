@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "common/sim/stage.hpp"
 
@@ -34,16 +35,32 @@ struct Rect {
 
   static Rect at(Point corner, Point size) { return {corner, corner + size}; }
   static Rect around(Point centre, Point reach) { return {centre - reach, centre + reach}; }
+  // The smallest that holds them all. There must be at least one.
+  static Rect enclosing(std::span<const Point> points) {
+    Rect box{points.front(), points.front()};
+    for (const Point point : points) box = box.joined({point, point});
+    return box;
+  }
 
   float width() const { return high.x - low.x; }
   float height() const { return high.y - low.y; }
   Point size() const { return high - low; }
   Point centre() const { return mix(low, high, 0.5F); }
+  // `share` runs from 0 to 1 along each side.
+  Point inside(Point share) const { return low + Point{share.x * width(), share.y * height()}; }
   Rect grown(float margin) const {
     return {low - Point{margin, margin}, high + Point{margin, margin}};
   }
   bool contains(Point p) const {
     return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
+  }
+  bool overlaps(Rect other) const {
+    return other.high.x >= low.x && other.low.x <= high.x && other.high.y >= low.y &&
+           other.low.y <= high.y;
+  }
+  Rect joined(Rect other) const {
+    return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+            {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
   }
   Point nearest(Point p) const {
     return {std::clamp(p.x, low.x, high.x), std::clamp(p.y, low.y, high.y)};

@@ -14,6 +14,7 @@ constexpr int kMaxGauges = 8;
 constexpr int kMaxLayers = 32;
 constexpr int kMaxNeurons = 72;
 constexpr int kMaxCurvePoints = 1024;
+constexpr int kMaxRays = 256;
 
 float tame(float value) {
   constexpr float kLimit = 1e9F;
@@ -52,7 +53,12 @@ Inspection::Layer read_layer(const proto::Inspection::Layer& sent, std::size_t i
 Inspection read_inspection(const proto::Inspection& message) {
   Inspection inspection{.time_ms = static_cast<double>(message.time_ms()),
                         .curve = read_numbers(message.curve(), kMaxCurvePoints),
-                        .curve_window_seconds = tame(message.curve_window_seconds())};
+                        .curve_window_seconds = tame(message.curve_window_seconds()),
+                        .hidden = message.hidden()};
+  for (const auto& ray : message.rays()) {
+    if (inspection.rays.size() == kMaxRays) break;
+    inspection.rays.push_back({{tame(ray.x()), tame(ray.y())}, ray.rgba()});
+  }
   for (const auto& gauge : message.gauges()) {
     if (inspection.gauges.size() == kMaxGauges) break;
     inspection.gauges.push_back(

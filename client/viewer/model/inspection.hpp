@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "common/sim/stage.hpp"
+
 namespace arena::proto {
 class Inspection;
 }
@@ -24,6 +26,10 @@ struct Inspection {
     // empty.
     std::vector<float> weights;
   };
+  struct Ray {
+    Point reach;  // from the ship's centre
+    Rgba colour = 0;
+  };
 
   double time_ms = 0;
   std::vector<Gauge> gauges;
@@ -32,6 +38,8 @@ struct Inspection {
   std::vector<std::string> output_names;  // and of the last
   std::vector<float> curve;               // points a minute
   float curve_window_seconds = 0;
+  std::vector<Ray> rays;
+  bool hidden = false;  // the pilot is private
 };
 
 // Whatever the message holds, the sizes agree, numbers are finite and text is printable.

@@ -2,6 +2,7 @@
 
 #include "client/connection/client.hpp"
 #include "client/viewer/model/colour.hpp"
+#include "client/viewer/model/roster.hpp"
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/text.hpp"
@@ -118,6 +119,7 @@ void Session::take(const Scene& scene) {
                                in_quotes(next_stage_->arena), scene.ships() - 1);
   }
   if (feed_ && feed_->stage.arena == next_stage_->arena) ship = feed_->followed;
+  if (ship && feed_) ship = same_ship(feed_->stage, *ship, *next_stage_);
   feed_ = Feed{.serial = feed_ ? feed_->serial + 1 : 1,
                .stage = *std::exchange(next_stage_, std::nullopt),
                .timeline = Timeline(scene)};

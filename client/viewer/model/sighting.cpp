@@ -15,6 +15,7 @@ Sighting::Sighting(const Feed& feed, const Camera& camera)
     if (reach.contains(position) && ship != followed) ships.push_back({ship, position});
   }
   if (followed) ships.push_back({*followed, moment.position(*followed)});
+  if (!feed.inspections.empty()) rays = feed.inspections.front().rays;
 }
 
 float Sighting::detail() const {

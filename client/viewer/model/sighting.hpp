@@ -24,6 +24,8 @@ struct Sighting {
   // Too many to draw one by one.
   bool swarm() const { return ships.size() > 4000; }
   float ship_size() const { return stage.ship_size * camera.zoom(); }
+  bool chosen(int ship) const { return ship == followed || ship == hovered; }
+  bool out(int ship) const { return has_status(moment.scene, ship, Scene::kOut); }
   std::optional<int> ship_at(Point on_screen) const;
 
   const Stage& stage;
@@ -32,6 +34,7 @@ struct Sighting {
   std::optional<int> followed;
   std::vector<Ship> ships;  // back to front
   std::vector<Scene::Target> targets;
+  std::span<const Inspection::Ray> rays;  // of the followed ship
   std::optional<int> hovered;
 };
 

@@ -1,8 +1,25 @@
 #include "client/viewer/panels/minimap.hpp"
 
+#include "client/viewer/draw/body_image.hpp"
 #include "client/viewer/panels/widgets.hpp"
 
 namespace arena::viewer {
+namespace {
+
+Texture paint_scenery(SDL_Renderer* renderer, const Stage& stage) {
+  constexpr Rect kLargest{{}, {264, 200}};
+  const float scale = kLargest.scale_to_fit(bounds(stage).size());
+  const Rect at_least_a_pixel = bounds(stage).joined({{}, Point{1, 1} / scale});
+  const Image image = paint_body(stage.scenery, kPlainLivery, at_least_a_pixel, scale);
+  Texture texture(renderer, image.width, image.height);
+  texture.write(image);
+  return texture;
+}
+
+}  // namespace
+
+Minimap::Minimap(SDL_Renderer* renderer, const Stage& stage)
+    : scenery_(paint_scenery(renderer, stage)), crowd_(renderer, 160, 96) {}
 
 void Minimap::show(Rect& room, const Sighting& sighting, Camera& camera) {
   constexpr int kMostDots = 100;
@@ -14,6 +31,7 @@ void Minimap::show(Rect& room, const Sighting& sighting, Camera& camera) {
   const auto on_map = [&](Point position) { return map.low + arena.nearest(position) * scale; };
 
   fill(map, colour::kSpace, 4);
+  if (!sighting.stage.scenery.empty()) picture(scenery_, map);
   outline(map, colour::kEdge, 4);
   const Moment& moment = sighting.moment;
   if (moment.scene.ships() > kMostDots) {
@@ -23,7 +41,7 @@ void Minimap::show(Rect& room, const Sighting& sighting, Camera& camera) {
       disc(on_map(moment.position(ship)), 2, livery(ship).main);
   }
   for (const Scene::Target& target : sighting.targets) {
-    outline(Rect::around(on_map(from_units(target.x, target.y)), {4, 4}), colour::kGold, 4);
+    outline(Rect::around(on_map(to_pixels(target.x, target.y)), {4, 4}), colour::kGold, 4);
   }
   if (sighting.followed) disc(on_map(moment.position(*sighting.followed)), 3.5F, colour::kWhite);
   if (!camera.fitted()) {

@@ -8,12 +8,13 @@ namespace arena::viewer {
 
 class Minimap {
  public:
-  explicit Minimap(SDL_Renderer* renderer) : crowd_(renderer, 160, 96) {}
+  Minimap(SDL_Renderer* renderer, const Stage& stage);
 
   // Takes what it needs from the bottom of `room`.
   void show(Rect& room, const Sighting& sighting, Camera& camera);
 
  private:
+  Texture scenery_;
   DensityMap crowd_;
   bool dragging_ = false;
 };

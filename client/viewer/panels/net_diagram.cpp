@@ -19,14 +19,11 @@ struct Column {
            room.centre().y - gap * (neurons - 1) / 2};
   }
   Point at(std::size_t neuron) const { return top + Point{0, gap * static_cast<float>(neuron)}; }
+  bool labelled() const { return gap >= line_height(Font::small) - 2; }
 
   Point top;
   float gap;
 };
-
-Rgba signed_colour(float value) {
-  return value >= 0 ? colour::kBlue : 0xff8a6bff;
-}
 
 void draw_connections(const Column& from, const Column& to, const std::vector<float>& inputs,
                       const std::vector<float>& weights) {
@@ -48,13 +45,17 @@ void draw_neuron(Point centre, float radius, float value, Rgba lit) {
   disc(centre, radius, mix(colour::kPanel, lit, std::abs(value)));
 }
 
+}  // namespace
+
+Rgba signed_colour(float value) {
+  return value >= 0 ? colour::kBlue : 0xff8a6bff;
+}
+
 float widest(const std::vector<std::string>& names) {
   float width = 0;
   for (const std::string& name : names) width = std::max(width, text_width(name, Font::small));
   return std::min(width, 86.F);
 }
-
-}  // namespace
 
 Rgba output_colour(const Stage& stage, const std::string& name) {
   const auto nozzle = std::ranges::find(stage.nozzles, name, &Stage::Nozzle::name);
@@ -68,8 +69,18 @@ void show_net(Rect room, const Inspection& inspection, const Stage& stage) {
     shape += fmt::format("{}{}", shape.empty() ? "" : " – ", layer.size);
   heading(room, "NEURAL NET", shape);
 
-  const Rect input_names = room.cut_left(widest(inspection.input_names));
-  const Rect output_names = room.cut_right(widest(inspection.output_names));
+  const auto is_cut = [](const Inspection::Layer& layer) {
+    return layer.size > layer.values.size();
+  };
+  if (std::ranges::any_of(layers, is_cut)) {
+    write(room.cut_bottom(18), "Of a wide layer, only the first neurons", Font::small,
+          fade(colour::kMuted, 0.7F), Align::centre);
+  }
+  const auto label_width = [&](std::size_t layer, const std::vector<std::string>& names) {
+    return Column(room, inspection, layer).labelled() ? widest(names) : 0;
+  };
+  const Rect input_names = room.cut_left(label_width(0, inspection.input_names));
+  const Rect output_names = room.cut_right(label_width(layers.size() - 1, inspection.output_names));
   room.cut_left(13);
   room.cut_right(13);
   for (std::size_t layer = 1; layer < layers.size(); ++layer) {
@@ -82,10 +93,10 @@ void show_net(Rect room, const Inspection& inspection, const Stage& stage) {
     for (std::size_t neuron = 0; neuron < layers[layer].values.size(); ++neuron) {
       const float value = layers[layer].values[neuron];
       const Point centre = column.at(neuron);
-      draw_neuron(centre, std::min(column.gap * 0.32F, 6.F), value,
+      draw_neuron(centre, std::clamp(column.gap * 0.32F, 1.2F, 6.F), value,
                   is_output ? output_colour(stage, inspection.output_names[neuron])
                             : mix(signed_colour(value), colour::kWhite, 0.45F));
-      if (column.gap < line_height(Font::small) - 2) continue;
+      if (!column.labelled()) continue;
       const auto beside = [&](Rect names) {
         return Rect{{names.low.x, centre.y}, {names.high.x, centre.y}};
       };

@@ -6,6 +6,10 @@
 
 namespace arena::viewer {
 
+Rgba signed_colour(float value);
+// The room that neurons' names get.
+float widest(const std::vector<std::string>& names);
+
 // An output has the colour of the nozzle that it is named after.
 Rgba output_colour(const Stage& stage, const std::string& name);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "client/viewer/draw/markers.hpp"
 #include "client/viewer/panels/widgets.hpp"
 #include "common/core/text.hpp"
@@ -14,9 +16,20 @@ void caption(Point centre, std::string_view text, Font font, Rgba colour) {
   ImVector<ImDrawVert>& vertices = ImGui::GetWindowDrawList()->VtxBuffer;
   const Point whole{std::floor(centre.x), std::floor(centre.y)};
   const int first = vertices.Size;
-  write(Rect::around(whole, {120, 0}), text, font, colour, Align::centre);
+  write(Rect::around(whole, {160, 0}), text, font, colour, Align::centre);
   for (int index = first; index < vertices.Size; ++index)
     vertices[index].pos = vec(point(vertices[index].pos) + (centre - whole));
+}
+
+// One line on a rounded ground.
+void plaque(Point centre, float most_width, std::string_view text, Font font, Rgba colour) {
+  if (text.empty()) return;
+  const float height = line_height(font);
+  const Rect words = Rect::around(centre, {std::min(text_width(text, font), most_width) / 2, 0});
+  const Rect place = Rect::around(centre, {words.width() / 2 + height, height});
+  fill(place, fade(colour::kPanel, 0.88F), height);
+  outline(place, fade(colour, 0.4F), height);
+  write(words, text, font, colour);
 }
 
 }  // namespace
@@ -24,16 +37,18 @@ void caption(Point centre, std::string_view text, Font font, Rgba colour) {
 void show_labels(const Sighting& sighting, const Session& session) {
   const float opacity = 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
   for (const auto& [ship, position] : sighting.ships) {
-    const bool chosen = ship == sighting.followed || ship == sighting.hovered;
+    const bool chosen =
+        sighting.chosen(ship) || has_status(sighting.moment.scene, ship, Scene::kDriven);
     if (!chosen && opacity <= 0) continue;
     const float drop = sighting.ship_size() * 0.72F + (chosen ? 16.F : 6.F);
     caption(sighting.camera.to_screen(position) + Point{0, drop}, sighting.stage.ship_name(ship),
             chosen ? Font::bold : Font::small,
-            fade(mix(livery(ship).main, colour::kText, 0.5F), chosen ? 1 : opacity));
+            fade(mix(livery(ship).main, colour::kText, 0.5F),
+                 chosen ? 1 : opacity * (sighting.out(ship) ? 0.5F : 1)));
   }
   for (const Scene::Target& target : sighting.targets) {
     const std::string_view whose = session.owns(target) ? "YOUR " : "";
-    caption(sighting.camera.to_screen(from_units(target.x, target.y)) -
+    caption(sighting.camera.to_screen(to_pixels(target.x, target.y)) -
                 Point{0, target_reach(sighting) + 14},
             target.ships > 1 ? fmt::format("{}RACE · {} SHIPS", whose, target.ships)
                              : fmt::format("{}TARGET", whose),
@@ -41,8 +56,31 @@ void show_labels(const Sighting& sighting, const Session& session) {
   }
 }
 
+void show_flash_words(std::span<const Fireworks::Flash> flashes, const Sighting& sighting) {
+  std::vector<Rect> taken;
+  for (const auto& [position, colour, text, progress] : flashes | std::views::reverse) {
+    if (text.empty()) continue;
+    const Point centre = sighting.camera.to_screen(position) - Point{0, 30 + 30 * progress};
+    // Of words that would overlap, the newest stay legible.
+    const Rect place = Rect::around(centre, {text_width(text, Font::bold) / 2, 7});
+    if (std::ranges::any_of(taken, [place](Rect other) { return other.overlaps(place); })) continue;
+    taken.push_back(place);
+    const float opacity = ramp(progress, 1, 0.65F);
+    caption(centre + Point{1, 1}, text, Font::bold, fade(colour::kSpace, opacity));
+    caption(centre, text, Font::bold, fade(mix(colour, colour::kWhite, 0.3F), opacity));
+  }
+}
+
+void show_caption_and_banner(Rect viewport, const Scene& scene) {
+  const float width = viewport.width() - 80;
+  plaque({viewport.centre().x, viewport.low.y + 26}, width, scene.caption, Font::bold,
+         colour::kText);
+  plaque(viewport.inside({0.5F, 0.36F}), width, scene.banner, Font::title, colour::kGold);
+}
+
 void show_notices(Rect viewport, const Notices& notices) {
   Rect room = viewport.grown(-30);
+  room.cut_top(16);  // for the caption
   for (const Notices::Notice& notice : notices.shown()) {
     const float opacity = ramp(notice.seconds_left, 0, 0.4F);
     const float width =

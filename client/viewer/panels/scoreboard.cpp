@@ -9,7 +9,7 @@ namespace {
 constexpr float kRowHeight = 29;
 constexpr float kRefreshSeconds = 0.5F;
 
-void show_row(Rect row, const Feed& feed, ShipSprites& portraits, int ship, int rank, int points) {
+void show_row(Rect row, const Feed& feed, Sprites& portraits, int ship, int rank, int points) {
   const Scene& scene = feed.timeline.moment().scene;
   const std::string place = std::to_string(rank);
   const std::string score = std::to_string(points);
@@ -20,16 +20,19 @@ void show_row(Rect row, const Feed& feed, ShipSprites& portraits, int ship, int 
   row.cut_left(8);
   if (has_status(scene, ship, Scene::kLearning))
     disc({row.high.x - 8, row.centre().y}, 3, colour::kGreen);
+  if (has_status(scene, ship, Scene::kDriven))
+    disc({row.high.x - 8, row.centre().y}, 3, colour::kGold);
   row.cut_right(18);
   write(row.cut_right(text_width(score, Font::bold) + 6), score, Font::bold, colour::kText,
         Align::right);
-  write_next(row, feed.stage.ship_name(ship), Font::body, colour::kText, 6);
+  write_next(row, feed.stage.ship_name(ship), Font::body,
+             has_status(scene, ship, Scene::kOut) ? colour::kMuted : colour::kText, 6);
   write(row, feed.stage.squad(ship).pilot, Font::small, fade(colour::kMuted, 0.7F));
 }
 
 }  // namespace
 
-void Scoreboard::show(Rect room, Session& session, ShipSprites& portraits, float seconds) {
+void Scoreboard::show(Rect room, Session& session, Sprites& portraits, float seconds) {
   const Feed& feed = *session.feed();
   age_seconds_ += seconds;
   if (scores_.empty() || age_seconds_ >= kRefreshSeconds) {

@@ -3,14 +3,14 @@
 
 #include <vector>
 
-#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/draw/sprites.hpp"
 #include "client/viewer/model/session.hpp"
 
 namespace arena::viewer {
 
 class Scoreboard {
  public:
-  void show(Rect room, Session& session, ShipSprites& portraits, float seconds);
+  void show(Rect room, Session& session, Sprites& portraits, float seconds);
 
  private:
   // Taken a few times a second, so that rows stay still long enough to read and to click.

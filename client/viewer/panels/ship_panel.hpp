@@ -1,12 +1,12 @@
 // The panel of the followed ship: who it is, what it senses and does, and how it has learned.
 #pragma once
 
-#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/draw/sprites.hpp"
 #include "client/viewer/model/session.hpp"
 
 namespace arena::viewer {
 
 // A ship must be followed.
-void show_ship_panel(Rect place, Session& session, ShipSprites& portraits);
+void show_ship_panel(Rect place, Session& session, Sprites& portraits);
 
 }  // namespace arena::viewer

@@ -28,10 +28,11 @@ void show_pace(Rect& row, const Scene& scene) {
   }
 }
 
-std::string summary(const Scene& scene) {
+std::string summary(const Stage& stage, const Scene& scene) {
   int learning = 0;
   for (int ship = 0; ship < scene.ships(); ++ship)
     learning += has_status(scene, ship, Scene::kLearning) ? 1 : 0;
+  if (learning == 0) return fmt::format("{} · {}", stage.game, stage.course);
   return fmt::format("Each ship is flown by its own neural net. Learning now: {} of {}.", learning,
                      scene.ships());
 }
@@ -52,7 +53,7 @@ void show_title_bar(Rect place, const Session& session) {
   badge(row, session.is_host() ? "HOST" : "SPECTATOR", colour::kMuted);
   show_pace(row, feed->timeline.newest());
   write_next(row, feed->stage.arena, Font::bold, colour::kText, 14);
-  write(row, summary(feed->timeline.newest()), Font::body, colour::kMuted);
+  write(row, summary(feed->stage, feed->timeline.newest()), Font::body, colour::kMuted);
 }
 
 }  // namespace arena::viewer

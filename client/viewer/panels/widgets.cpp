@@ -109,8 +109,8 @@ void picture(const Texture& texture, Rect place, Rect source) {
                    vec(source.low), vec(source.high));
 }
 
-void portrait(ShipSprites& sprites, int ship, Rect place) {
-  const ShipSprites::Sprite sprite = sprites.sprite(ship, place.centre(), place.width());
+void portrait(Sprites& sprites, int ship, Rect place) {
+  const Sprites::Sprite sprite = sprites.portrait(ship, place);
   picture(sprites.sheet(), sprite.place, sprite.source);
 }
 

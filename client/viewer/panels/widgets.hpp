@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "client/viewer/draw/ship_sprites.hpp"
+#include "client/viewer/draw/sprites.hpp"
 #include "client/viewer/panels/fonts.hpp"
 
 namespace arena::viewer {
@@ -58,7 +58,7 @@ void card(Rect place, Rgba edge = colour::kEdge);
 void disc(Point centre, float radius, Rgba colour);
 void stroke(Point from, Point to, Rgba colour, float width = 1);
 void picture(const Texture& texture, Rect place, Rect source = Texture::kWhole);
-void portrait(ShipSprites& sprites, int ship, Rect place);
+void portrait(Sprites& sprites, int ship, Rect place);
 
 // A word on a tinted ground, taken from the right of `row`.
 void badge(Rect& row, std::string_view text, Rgba colour);
