@@ -19,9 +19,10 @@ set_property(SOURCE panels/fonts.cpp PROPERTY COMPILE_DEFINITIONS
 
 # What is known and what is in view; no SDL.
 arena_library(arena_viewer_model
-  SOURCES model/camera.cpp model/commands.cpp model/exhaust.cpp model/inspection.cpp
+  SOURCES model/camera.cpp model/commands.cpp model/exhaust.cpp model/helm.cpp model/inspection.cpp
           model/moment.cpp model/playback_clock.cpp model/pose.cpp model/ranking.cpp
-          model/roster.cpp model/session.cpp model/sighting.cpp model/timeline.cpp
+          model/replay.cpp model/roster.cpp model/saving.cpp model/session.cpp model/sighting.cpp
+          model/standings.cpp model/timeline.cpp
   USES arena_connection)
 
 # The arena on an SDL renderer; no window and no ImGui.
@@ -35,6 +36,6 @@ arena_program(arena-viewer
   SOURCES arena_screen.cpp keys.cpp main.cpp pointer.cpp viewer.cpp window.cpp
           panels/arena_list.cpp panels/control_bar.cpp panels/fonts.cpp panels/gui.cpp
           panels/help.cpp panels/learning_curve.cpp panels/minimap.cpp panels/net_diagram.cpp
-          panels/overlays.cpp panels/scoreboard.cpp panels/ship_panel.cpp panels/title_bar.cpp
-          panels/widgets.cpp
+          panels/overlays.cpp panels/replay_controls.cpp panels/scoreboard.cpp
+          panels/ship_panel.cpp panels/standings_sheet.cpp panels/title_bar.cpp panels/widgets.cpp
   USES arena_viewer_draw arena_imgui arena_program PkgConfig::sdl2_image)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "client/viewer/keys.hpp"
 #include "client/viewer/panels/overlays.hpp"
 #include "client/viewer/panels/ship_panel.hpp"
@@ -10,16 +12,18 @@
 namespace arena::viewer {
 namespace {
 
-constexpr float kLargestTrackedShip = 220;  // on screen
+// On screen. Whoever flies needs to see ahead more than to see the ship.
+constexpr float kLargestTrackedShip = 220;
+constexpr float kLargestFlownShip = 44;
 
 }  // namespace
 
-ArenaScreen::ArenaScreen(Window& window, Session& session, Notices& notices, const Layout& layout)
+ArenaScreen::ArenaScreen(Window& window, Source& source, Notices& notices, const Layout& layout)
     : window_(window),
-      session_(session),
+      source_(source),
       notices_(notices),
-      camera_(bounds(session.feed()->stage).size(), layout.viewport),
-      set_(std::make_unique<Set>(window, *session.feed())) {}
+      camera_(bounds(source.feed()->stage).size(), layout.viewport),
+      set_(std::make_unique<Set>(window, *source.feed())) {}
 
 ArenaScreen::Set::Set(Window& window, const Feed& feed)
     : serial(feed.serial),
@@ -29,27 +33,28 @@ ArenaScreen::Set::Set(Window& window, const Feed& feed)
       minimap(window.renderer(), feed.stage) {}
 
 void ArenaScreen::press(SDL_Keysym key) {
-  press_key(key, session_, camera_);
+  press_key(key, source_, camera_);
 }
 
 void ArenaScreen::show(const Layout& layout, float seconds) {
-  if (session_.feed()->serial != set_->serial) take_new_stage(layout);
-  advance(layout, seconds);
-  Sighting sighting(*session_.feed(), camera_);
-  pointer_.update(session_, camera_, sighting, seconds);
+  if (source_.feed()->serial != set_->serial) take_new_stage(layout);
+  advance(seconds);
+  aim_camera(layout, seconds);
+  Sighting sighting(*source_.feed(), camera_);
+  pointer_.update(source_, camera_, sighting, seconds);
   window_.clip(layout.viewport);
   set_->painter.draw(sighting, seconds);
   window_.clip(layout.window);
-  show_labels(sighting, session_);
+  show_labels(sighting, source_.session());
   show_flash_words(set_->painter.flashes(), sighting);
   show_caption_and_banner(layout.viewport, sighting.moment.scene);
   show_sidebar(layout.sidebar, sighting, seconds);
-  if (session_.feed()->followed && layout.ship_panel.width() > 0)
-    show_ship_panel(layout.ship_panel, session_, set_->portraits);
+  if (source_.feed()->followed && layout.ship_panel.width() > 0)
+    show_ship_panel(layout.ship_panel, source_, set_->portraits);
 }
 
 void ArenaScreen::take_new_stage(const Layout& layout) {
-  const Feed& feed = *session_.feed();
+  const Feed& feed = *source_.feed();
   const Point size = bounds(feed.stage).size();
   const bool same_place = feed.stage.arena == set_->arena && size == camera_.arena_size();
   if (!same_place) {
@@ -61,17 +66,25 @@ void ArenaScreen::take_new_stage(const Layout& layout) {
   set_ = std::make_unique<Set>(window_, feed);
 }
 
-void ArenaScreen::advance(const Layout& layout, float seconds) {
-  Feed& feed = *session_.feed();
-  feed.advance(seconds, [&](const Scene& before, const Scene& after) {
+void ArenaScreen::advance(float seconds) {
+  const Feed& feed = *source_.feed();
+  if (std::exchange(cuts_, feed.cuts) != feed.cuts) set_->painter.cut();
+  source_.advance(seconds, [&](const Scene& before, const Scene& after) {
     set_->painter.step(feed.stage, before, after, camera_);
     for (const Scene::Arrival& arrival : after.arrivals) announce(arrival);
   });
+}
+
+void ArenaScreen::aim_camera(const Layout& layout, float seconds) {
+  const Feed& feed = *source_.feed();
+  const bool boarded = !std::exchange(flying_, feed.flown.has_value()) && flying_;
+  const float largest_ship = flying_ ? kLargestFlownShip : kLargestTrackedShip;
   camera_.set_tracking_zoom(
-      std::min(Camera::kUsualTrackingZoom, kLargestTrackedShip / feed.stage.ship_size));
-  if (feed.followed && feed.followed != tracked_) camera_.track();
+      std::min(Camera::kUsualTrackingZoom, largest_ship / feed.stage.ship_size));
+  if (boarded) camera_.fit();  // `track` never moves out
+  if (boarded || (feed.followed && feed.followed != tracked_)) camera_.track();
   tracked_ = feed.followed;
-  hold_keys(camera_, seconds);
+  hold_keys(source_, camera_, seconds);
   camera_.advance(
       seconds, layout.viewport,
       tracked_ ? std::optional(feed.timeline.moment().position(*tracked_)) : std::nullopt);
@@ -79,7 +92,7 @@ void ArenaScreen::advance(const Layout& layout, float seconds) {
 
 void ArenaScreen::announce(const Scene::Arrival& arrival) {
   const int ship = static_cast<int>(arrival.ship);
-  const std::string name = session_.feed()->stage.ship_name(ship);
+  const std::string name = source_.feed()->stage.ship_name(ship);
   notices_.post(arrival.rivals == 0 ? name + " reaches the target"
                                     : fmt::format("{} wins the race, ahead of {} rival{}!", name,
                                                   arrival.rivals, arrival.rivals == 1 ? "" : "s"),
@@ -91,8 +104,8 @@ void ArenaScreen::show_sidebar(Rect place, const Sighting& sighting, float secon
   Rect room = place.grown(-12);
   room.low.y -= 6;
   set_->minimap.show(room, sighting, camera_);
-  arena_list_.show(room, session_);
-  set_->scoreboard.show(room, session_, set_->portraits, seconds);
+  if (Session* session = source_.session()) arena_list_.show(room, *session);
+  set_->scoreboard.show(room, source_, set_->portraits, seconds);
 }
 
 }  // namespace arena::viewer

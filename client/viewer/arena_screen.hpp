@@ -15,8 +15,8 @@ namespace arena::viewer {
 
 class ArenaScreen {
  public:
-  // The session must have a feed.
-  ArenaScreen(Window& window, Session& session, Notices& notices, const Layout& layout);
+  // The source must have a feed.
+  ArenaScreen(Window& window, Source& source, Notices& notices, const Layout& layout);
 
   void press(SDL_Keysym key);
   // Draws the arena and its panels. Labels go into the current panel.
@@ -36,15 +36,18 @@ class ArenaScreen {
   };
 
   void take_new_stage(const Layout& layout);
-  void advance(const Layout& layout, float seconds);
+  void advance(float seconds);
+  void aim_camera(const Layout& layout, float seconds);
   void announce(const Scene::Arrival& arrival);
   void show_sidebar(Rect place, const Sighting& sighting, float seconds);
 
   Window& window_;
-  Session& session_;
+  Source& source_;
   Notices& notices_;
   Camera camera_;
   std::optional<int> tracked_;
+  bool flying_ = false;
+  int cuts_ = 0;
   Pointer pointer_;
   ArenaList arena_list_;
   std::unique_ptr<Set> set_;

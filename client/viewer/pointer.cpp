@@ -10,11 +10,12 @@ namespace {
 constexpr float kZoomPerNotch = 1.25F;
 constexpr float kSecondsBetweenMoves = 1.F / kScenesPerSecond;
 
-std::optional<std::uint32_t> movable_target_at(const Session& session, const Sighting& sighting,
+std::optional<std::uint32_t> movable_target_at(const Session* session, const Sighting& sighting,
                                                Point mouse) {
+  if (session == nullptr) return std::nullopt;
   for (const Scene::Target& target : sighting.targets) {
     const float distance = length(sighting.camera.to_screen(to_pixels(target.x, target.y)) - mouse);
-    if (distance <= target_reach(sighting) + 4 && (session.is_host() || session.owns(target)))
+    if (distance <= target_reach(sighting) + 4 && (session->is_host() || session->owns(target)))
       return target.id;
   }
   return std::nullopt;
@@ -22,11 +23,11 @@ std::optional<std::uint32_t> movable_target_at(const Session& session, const Sig
 
 }  // namespace
 
-void Pointer::update(Session& session, Camera& camera, Sighting& sighting, float seconds) {
+void Pointer::update(Source& source, Camera& camera, Sighting& sighting, float seconds) {
   const ImGuiIO& io = ImGui::GetIO();
   const Point mouse = point(io.MousePos);
   if (!press_ && !io.WantCaptureMouse && camera.viewport().contains(mouse)) {
-    const auto target = movable_target_at(session, sighting, mouse);
+    const auto target = movable_target_at(source.session(), sighting, mouse);
     if (!target) sighting.hovered = sighting.ship_at(mouse);
     if (io.MouseWheel != 0) camera.zoom_by(std::pow(kZoomPerNotch, io.MouseWheel), mouse);
     for (const int button :
@@ -41,10 +42,10 @@ void Pointer::update(Session& session, Camera& camera, Sighting& sighting, float
 
   press_->dragged = press_->dragged || ImGui::IsMouseDragging(press_->button);
   if (press_->dragged && press_->target)
-    drag_target(session, sighting, camera.to_arena(mouse), seconds);
+    drag_target(*source.session(), sighting, camera.to_arena(mouse), seconds);
   if (press_->dragged && !press_->target) camera.pan(point(io.MouseDelta));
   if (ImGui::IsMouseDown(press_->button)) return;
-  if (!press_->dragged) click(session, camera, camera.to_arena(mouse));
+  if (!press_->dragged) click(source, camera, camera.to_arena(mouse));
   press_.reset();
 }
 
@@ -65,14 +66,14 @@ void Pointer::drag_target(Session& session, Sighting& sighting, Point position, 
   press_->seconds_to_next_send = kSecondsBetweenMoves;
 }
 
-void Pointer::click(Session& session, Camera& camera, Point position) const {
-  if (press_->button == ImGuiMouseButton_Right) session.follow(std::nullopt);
+void Pointer::click(Source& source, Camera& camera, Point position) const {
+  if (press_->button == ImGuiMouseButton_Right) source.follow(std::nullopt);
   if (press_->button != ImGuiMouseButton_Left || press_->target) return;
   if (press_->ship) {
-    session.follow(press_->ship);
+    source.follow(press_->ship);
     camera.track();
-  } else if (bounds(session.feed()->stage).contains(position)) {
-    place_target(session, position);
+  } else if (source.session() != nullptr && bounds(source.feed()->stage).contains(position)) {
+    place_target(*source.session(), position);
   }
 }
 

@@ -11,7 +11,7 @@ namespace arena::viewer {
 class Pointer {
  public:
   // Also notes in the sighting which ship is under the mouse, and where a held target is.
-  void update(Session& session, Camera& camera, Sighting& sighting, float seconds);
+  void update(Source& source, Camera& camera, Sighting& sighting, float seconds);
 
  private:
   struct Press {
@@ -24,7 +24,7 @@ class Pointer {
   };
 
   void drag_target(Session& session, Sighting& sighting, Point position, float seconds);
-  void click(Session& session, Camera& camera, Point position) const;
+  void click(Source& source, Camera& camera, Point position) const;
 
   std::optional<Press> press_;
 };

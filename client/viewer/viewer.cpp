@@ -8,6 +8,7 @@
 #include "client/viewer/panels/gui.hpp"
 #include "client/viewer/panels/help.hpp"
 #include "client/viewer/panels/overlays.hpp"
+#include "client/viewer/panels/standings_sheet.hpp"
 #include "client/viewer/panels/title_bar.hpp"
 #include "client/viewer/panels/widgets.hpp"
 #include "common/core/error.hpp"
@@ -18,17 +19,42 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// For this long after a flight, Esc is taken to be meant for the flight, and doesn't quit.
+constexpr float kLandingSeconds = 1.5F;
+
 double seconds_between(Clock::time_point from, Clock::time_point to) {
   return std::chrono::duration<double>(to - from).count();
+}
+
+std::unique_ptr<Source> open_source(const Options& options, Notices& notices) {
+  if (options.recording.empty())
+    return std::make_unique<Session>(options.destination, options.arena, options.follow, notices);
+  auto replay = std::make_unique<Replay>(options.recording);
+  const int ships = replay->feed()->stage.ships();
+  if (options.follow >= ships)
+    throw Error("--follow: the ships of the recording go from 0 to {}", ships - 1);
+  replay->follow(options.follow);
+  replay->seek(options.start_seconds);
+  return replay;
+}
+
+std::string window_title(Source& source) {
+  if (const Replay* replay = source.replay()) {
+    return fmt::format("{}: {} {}", replay->name(), clock_text(replay->seconds()),
+                       replay->paused() ? "paused" : "playing");
+  }
+  const Session& session = *source.session();
+  if (session.state() != Session::State::live) return "Connecting";
+  return session.feed()->stage.arena + (session.flying() ? ": flying" : ": live");
 }
 
 class Viewer {
  public:
   explicit Viewer(const Options& options)
       : options_(options),
+        source_(open_source(options, notices_)),
         window_(options.window),
-        gui_(window_.renderer(), window_.pixels_per_point()),
-        session_(options.destination, options.arena, options.follow, notices_) {}
+        gui_(window_.renderer(), window_.pixels_per_point()) {}
 
   void run() {
     const Clock::time_point start = Clock::now();
@@ -58,14 +84,20 @@ class Viewer {
       gui_.take(*event);
       if (event->type == SDL_QUIT) quit_ = true;
       if (event->type == SDL_KEYDOWN && event->key.repeat == 0) press(event->key.keysym);
+      if (event->type == SDL_KEYUP && flying())
+        session_->helm().release(SDL_GetKeyName(event->key.keysym.sym));
     }
   }
 
+  bool flying() const { return session_ != nullptr && session_->flying(); }
+
   void press(SDL_Keysym key) {
-    if (key.sym == SDLK_ESCAPE) {
-      quit_ = !std::exchange(help_open_, false);
-    } else if (key.sym == SDLK_h || key.sym == SDLK_F1) {
-      help_open_ = !help_open_;
+    if (key.sym == SDLK_ESCAPE) return escape();
+    if (flying() && session_->helm().press(source_->feed()->stage, SDL_GetKeyName(key.sym))) return;
+    if (key.sym == SDLK_h || key.sym == SDLK_F1) {
+      toggle(sheet_, Sheet::help);
+    } else if (key.sym == SDLK_l && session_ != nullptr) {
+      toggle(sheet_, Sheet::standings);
     } else if (key.sym == SDLK_F11) {
       window_.toggle_full_screen();
     } else if (screen_) {
@@ -73,14 +105,20 @@ class Viewer {
     }
   }
 
+  void escape() {
+    if (std::exchange(sheet_, Sheet::none) != Sheet::none) return;
+    if (flying()) return session_->board(false);
+    quit_ = seconds_since_flying_ >= kLandingSeconds;
+  }
+
   void draw(float seconds) {
-    session_.poll(seconds);
+    if (session_ != nullptr) session_->poll(seconds);
+    seconds_since_flying_ = flying() ? 0 : seconds_since_flying_ + seconds;
     notices_.advance(seconds);
-    const Feed* feed = session_.feed();
+    const Feed* feed = source_->feed();
     const Layout layout(window_.size(), feed != nullptr && feed->followed);
-    if (feed != nullptr && !screen_) screen_.emplace(window_, session_, notices_, layout);
-    const bool live = session_.state() == Session::State::live;
-    window_.set_title((live ? feed->stage.arena + ": live" : "Connecting") + " - Thrust Arena");
+    if (feed != nullptr && !screen_) screen_.emplace(window_, *source_, notices_, layout);
+    window_.set_title(window_title(*source_) + " - Thrust Arena");
 
     window_.clear(colour::kPanel);
     gui_.begin_frame(layout.window.size(), seconds);
@@ -88,31 +126,37 @@ class Viewer {
       const Rect place = screen_ ? layout.viewport : layout.window;
       const Panel overlay("overlay", place, Panel::Kind::overlay);
       if (screen_) screen_->show(layout, seconds);
-      show_connection_trouble(place, session_);
+      if (session_ != nullptr) show_connection_trouble(place, *session_);
       show_notices(place, notices_);
     }
-    if (help_open_) show_help(layout.window, help_open_);
-    show_title_bar(layout.title_bar, session_);
-    show_control_bar(layout.control_bar, session_, help_open_);
+    if (sheet_ == Sheet::help) show_help(layout.window, *source_, sheet_);
+    if (sheet_ == Sheet::standings)
+      standings_.show(layout.between_bars, *session_, sheet_, seconds);
+    show_title_bar(layout.title_bar, *source_, sheet_);
+    control_bar_.show(layout.control_bar, *source_, sheet_);
     gui_.render();
   }
 
   void save_screenshot() const {
     if (!screen_) {
-      throw Error("no frame came from {}: {}", session_.server(),
-                  session_.loss_reason().empty() ? "it hasn't answered yet; try a longer --after"
-                                                 : session_.loss_reason());
+      throw Error("no frame came from {}: {}", session_->server(),
+                  session_->loss_reason().empty() ? "it hasn't answered yet; try a longer --after"
+                                                  : session_->loss_reason());
     }
     write_file(options_.screenshot, window_.png(), {.replace = true});
   }
 
   const Options& options_;
+  Notices notices_;
+  std::unique_ptr<Source> source_;         // before the window, so that a bad file never opens one
+  Session* session_ = source_->session();  // null for a recording
   Window window_;
   Gui gui_;
-  Notices notices_;
-  Session session_;
   std::optional<ArenaScreen> screen_;
-  bool help_open_ = false;
+  ControlBar control_bar_;
+  StandingsSheet standings_;
+  Sheet sheet_ = Sheet::none;
+  float seconds_since_flying_ = kLandingSeconds;
   bool quit_ = false;
 };
 

@@ -9,6 +9,8 @@
 namespace arena::viewer {
 
 struct Options {
+  std::filesystem::path recording;  // empty: watch a server
+  float start_seconds = 0;          // into the recording
   Destination destination;
   std::string arena;  // empty: the server's first
   std::optional<int> follow;

@@ -43,6 +43,12 @@ void ArenaPainter::step(const Stage& stage, const Scene& before, const Scene& af
   fireworks_.step(stage, before, after, camera.visible());
 }
 
+void ArenaPainter::cut() {
+  trails_ = {};
+  fireworks_ = {};
+  exhaust_.clear();
+}
+
 void ArenaPainter::draw(const Sighting& sighting, float seconds) {
   seconds_ += seconds;
   draw_backdrop(canvas_, sighting, seconds_);
@@ -51,7 +57,7 @@ void ArenaPainter::draw(const Sighting& sighting, float seconds) {
   trails_.draw(canvas_, sighting);
   draw_rays(canvas_, sighting);
   canvas_.paint();
-  draw_exhaust(sighting, sighting.moment.scene.paused ? 0 : seconds);
+  draw_exhaust(sighting, sighting.paused ? 0 : seconds);
   canvas_.shine();
   // In a crowd, markers under the ships would be hidden.
   const bool crowded = sighting.detail() <= 0;

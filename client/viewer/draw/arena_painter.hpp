@@ -16,6 +16,8 @@ class ArenaPainter {
 
   // Takes note of each scene as it comes on screen.
   void step(const Stage& stage, const Scene& before, const Scene& after, const Camera& camera);
+  // Drops what lingers from earlier scenes.
+  void cut();
   // `seconds` have passed since the last drawing.
   void draw(const Sighting& sighting, float seconds);
   const std::vector<Fireworks::Flash>& flashes() const { return fireworks_.flashes(); }

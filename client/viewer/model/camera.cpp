@@ -18,6 +18,7 @@ Camera::Camera(Point arena_size, Rect viewport)
 
 void Camera::fit() {
   mode_ = Mode::fitted;
+  wanted_span_ = fitting_span();
 }
 
 void Camera::track() {

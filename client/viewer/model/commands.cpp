@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "client/viewer/model/colour.hpp"
+#include "client/viewer/model/saving.hpp"
+#include "common/core/error.hpp"
 #include "common/core/limits.hpp"
+#include "common/core/text.hpp"
 #include "proto/session.pb.h"
 
 namespace arena::viewer {
@@ -30,6 +34,17 @@ void reset(Session& session, bool nets) {
   proto::ClientMessage message;
   message.mutable_reset()->set_nets(nets);
   session.command(std::move(message), nets ? "Ships reset, with new nets" : "Ships reset");
+}
+
+void keep_pilot(const proto::Reply& reply, const std::string& name, Notices& notices) {
+  try {
+    if (!reply.refusal().empty()) throw Error("{}", reply.refusal());
+    std::error_code unknown;  // the path is then a relative one
+    const auto path = write_new_pilot(std::filesystem::current_path(unknown), name, reply.file());
+    notices.post("Saved as " + printable(path.string()), colour::kGreen);
+  } catch (const Error& error) {
+    notices.post("Not saved: " + printable(error.what()), colour::kRed);
+  }
 }
 
 }  // namespace
@@ -63,6 +78,22 @@ void toggle_learning(Session& session) {
   if (feed.followed) message.mutable_set_learning()->set_ship(*feed.followed);
   const std::string who = feed.followed ? feed.stage.ship_name(*feed.followed) : "Every ship";
   session.command(std::move(message), fmt::format("{} is {}", who, on ? "learning" : "frozen"));
+}
+
+void save_pilot(Session& session) {
+  const Feed& feed = *session.feed();
+  proto::ClientMessage message;
+  proto::SaveShip& save = *message.mutable_save_ship();
+  if (feed.followed) save.set_ship(*feed.followed);
+  const std::string name =
+      feed.followed ? feed.stage.ship_name(*feed.followed) : feed.stage.arena + " champion";
+  session.request(std::move(message), [&session, name](const proto::Reply& reply) {
+    keep_pilot(reply, name, session.notices());
+  });
+}
+
+void toggle_flying(Session& session) {
+  session.board(!session.flying());
 }
 
 void toggle_gravity(Session& session) {

@@ -13,6 +13,10 @@ void move_target(Session& session, std::uint32_t target, Point position);
 bool is_learning(const Feed& feed);
 void toggle_learning(Session& session);
 
+// The followed ship's, else the champion's, to a new file in the current folder.
+void save_pilot(Session& session);
+void toggle_flying(Session& session);
+
 void toggle_gravity(Session& session);
 void toggle_pause(Session& session);
 void speed_up(Session& session);

@@ -35,6 +35,7 @@ class Exhaust {
 
   // Thins all streams alike so that about `budget` particles are alive at most.
   void advance(float seconds, std::span<const Burn> burns, float budget);
+  void clear() { particles_.clear(); }
   const std::vector<Particle>& particles() const { return particles_; }
 
  private:

@@ -15,13 +15,9 @@ struct Feed {
   Timeline timeline;
   std::optional<int> followed;
   std::deque<Inspection> inspections;  // of the followed ship; the first is on screen
-
-  void advance(float seconds, const Timeline::OnStep& on_step) {
-    timeline.advance(seconds * 1000.0, on_step);
-    while (inspections.size() > 1 && inspections[1].time_ms <= timeline.clock().now_ms()) {
-      inspections.pop_front();
-    }
-  }
+  std::optional<int> flown;            // by hand, from this viewer
+  bool held = false;                   // the picture stands still, whatever its scene says
+  int cuts = 0;                        // how often the picture has skipped to another time
 };
 
 }  // namespace arena::viewer

@@ -19,6 +19,12 @@ inline Point mix(Point a, Point b, float share) {
   return a + (b - a) * share;
 }
 
+// A peer's number, made fit to draw.
+inline float tame(double value) {
+  constexpr double kLimit = 1e9;
+  return std::isnan(value) ? 0 : static_cast<float>(std::clamp(value, -kLimit, kLimit));
+}
+
 // 0 at `from`, 1 at `to`, and level beyond both.
 inline float ramp(float value, float from, float to) {
   return std::clamp((value - from) / (to - from), 0.F, 1.F);

@@ -1,8 +1,8 @@
 #include "client/viewer/model/inspection.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "client/viewer/model/geometry.hpp"
 #include "common/core/text.hpp"
 #include "proto/session.pb.h"
 
@@ -15,11 +15,6 @@ constexpr int kMaxLayers = 32;
 constexpr int kMaxNeurons = 72;
 constexpr int kMaxCurvePoints = 1024;
 constexpr int kMaxRays = 256;
-
-float tame(float value) {
-  constexpr float kLimit = 1e9F;
-  return std::isnan(value) ? 0 : std::clamp(value, -kLimit, kLimit);
-}
 
 std::vector<float> read_numbers(const google::protobuf::RepeatedField<float>& sent, int limit) {
   std::vector<float> numbers(std::min(sent.size(), limit));

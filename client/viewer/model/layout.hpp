@@ -12,6 +12,7 @@ struct Layout {
     const bool roomy = window_size.x >= 1200;
     title_bar = viewport.cut_top(48);
     control_bar = viewport.cut_bottom(52);
+    between_bars = viewport;
     sidebar = viewport.cut_right(roomy ? 288 : 224);
     ship_panel = viewport.cut_left(!following ? 0 : roomy ? 332 : 290);
   }
@@ -20,6 +21,7 @@ struct Layout {
   Rect viewport;
   Rect title_bar;
   Rect control_bar;
+  Rect between_bars;
   Rect sidebar;
   Rect ship_panel;
 };

@@ -12,7 +12,7 @@ void PlaybackClock::on_scene(double time_ms) {
 void PlaybackClock::advance(double elapsed_ms) {
   constexpr double kCorrectionMs = 1000;  // long enough to average out jitter
   silence_ms_ += elapsed_ms;
-  const double wanted_ms = newest_ms_ + silence_ms_ - kDelayMs;
+  const double wanted_ms = newest_ms_ + silence_ms_ - delay_ms_;
   const double error_ms = wanted_ms - (now_ms_ + elapsed_ms);
   if (error_ms > kJumpMs) {
     now_ms_ = wanted_ms;

@@ -6,6 +6,7 @@ Sighting::Sighting(const Feed& feed, const Camera& camera)
     : stage(feed.stage),
       camera(camera),
       moment(feed.timeline.moment()),
+      paused(feed.held || moment.scene.paused),
       followed(feed.followed),
       targets(feed.timeline.targets()) {
   // Exhaust and trails reach into view before their ship does.

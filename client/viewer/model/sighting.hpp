@@ -31,6 +31,7 @@ struct Sighting {
   const Stage& stage;
   const Camera& camera;
   Moment moment;
+  bool paused;
   std::optional<int> followed;
   std::vector<Ship> ships;  // back to front
   std::vector<Scene::Target> targets;

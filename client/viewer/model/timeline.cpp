@@ -11,11 +11,12 @@ double time_of(const Scene& scene) {
 
 }  // namespace
 
-Timeline::Timeline(const Scene& first) : scenes_{first}, clock_(time_of(first)) {}
+Timeline::Timeline(const Scene& first, double delay_ms)
+    : scenes_{first}, clock_(time_of(first), delay_ms) {}
 
 void Timeline::add(const Scene& scene) {
   if (scene.time_ms < newest().time_ms) {
-    *this = Timeline(scene);
+    *this = Timeline(scene, clock_.delay_ms());
     return;
   }
   if (scenes_.size() == kMaxScenes) scenes_.pop_front();
@@ -25,6 +26,11 @@ void Timeline::add(const Scene& scene) {
 
 void Timeline::advance(double elapsed_ms, const OnStep& on_step) {
   clock_.advance(elapsed_ms);
+  advance_to(clock_.now_ms(), on_step);
+}
+
+void Timeline::advance_to(double time_ms, const OnStep& on_step) {
+  clock_.set(time_ms);
   while (scenes_.size() > 1 && time_of(scenes_[1]) <= clock_.now_ms()) {
     on_step(scenes_[0], scenes_[1]);
     scenes_.pop_front();

@@ -15,11 +15,13 @@ class Timeline {
   static constexpr std::size_t kMaxScenes = 16;
   using OnStep = std::function<void(const Scene& before, const Scene& after)>;
 
-  explicit Timeline(const Scene& first);
+  explicit Timeline(const Scene& first, double delay_ms = PlaybackClock::kDelayMs);
 
   void add(const Scene& scene);
   // Calls `on_step` once for each scene that comes on screen.
   void advance(double elapsed_ms, const OnStep& on_step);
+  // The same, for a caller that keeps the time itself.
+  void advance_to(double time_ms, const OnStep& on_step);
 
   // Valid until the timeline next changes.
   Moment moment() const;

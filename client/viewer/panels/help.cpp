@@ -8,22 +8,23 @@ namespace {
 
 void explain(Rect& column, std::string_view input, std::string_view effect) {
   Rect row = column.cut_top(26);
-  write(row.cut_left(112), input, Font::bold, colour::kGold);
+  write(row.cut_left(116), input, Font::bold, colour::kGold);
   write(row, effect, Font::body, colour::kText);
 }
 
-void explain_keys(Rect& column, bool for_host) {
+void explain_keys(Rect& column, std::string_view title, Key::Scope scope) {
+  heading(column, title);
   for (const Key& key : keys()) {
-    if (key.for_host == for_host) explain(column, key.name, key.effect);
+    if (key.scope == scope) explain(column, key.name, key.effect);
   }
 }
 
 }  // namespace
 
-void show_help(Rect window, bool& open) {
+void show_help(Rect window, Source& source, Sheet& sheet) {
   const Panel panel("help", window, Panel::Kind::modal);
   fill(window, fade(colour::kSpace, 0.7F));
-  Rect room = Rect::around(window.centre(), {390, 250});
+  Rect room = Rect::around(window.centre(), {410, 240});
   card(room.grown(28));
   write(room.cut_top(30), "Ships that teach themselves to fly", Font::title, colour::kText);
   room.cut_top(8);
@@ -36,18 +37,24 @@ void show_help(Rect window, bool& open) {
 
   Rect left = room.cut_left(room.width() / 2);
   heading(left, "MOUSE");
-  explain(left, "Click the sky", "Start a race, or call the followed ship");
-  explain(left, "Drag a target", "Move it");
-  explain(left, "Click a ship", "Follow it and look inside its net");
+  const bool live = source.session() != nullptr;
+  if (live) {
+    explain(left, "Click the sky", "Place a target, or call the followed ship");
+    explain(left, "Drag a target", "Move it");
+  }
+  explain(left, "Click a ship", live ? "Follow it and look inside its net" : "Follow it");
   explain(left, "Right-click", "Stop following");
   explain(left, "Drag, wheel", "Pan, zoom");
   left.cut_top(12);
-  heading(left, "KEYS");
-  explain_keys(left, false);
-  room.cut_left(20);
-  heading(room, "KEYS FOR THE HOST");
-  explain_keys(room, true);
-  if (pressed(window)) open = false;
+  explain_keys(left, "KEYS", Key::Scope::anywhere);
+  if (live) {
+    explain_keys(room, "ON A SERVER", Key::Scope::server);
+    room.cut_top(12);
+    explain_keys(room, "KEYS FOR THE HOST", Key::Scope::host);
+  } else {
+    explain_keys(room, "IN A RECORDING", Key::Scope::replay);
+  }
+  if (pressed(window)) sheet = Sheet::none;
 }
 
 }  // namespace arena::viewer

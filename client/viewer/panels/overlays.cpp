@@ -34,8 +34,11 @@ void plaque(Point centre, float most_width, std::string_view text, Font font, Rg
 
 }  // namespace
 
-void show_labels(const Sighting& sighting, const Session& session) {
-  const float opacity = 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
+void show_labels(const Sighting& sighting, const Session* session) {
+  constexpr int kLargestMatch = 8;  // whose names matter however small the ships
+  const float opacity = sighting.moment.scene.ships() <= kLargestMatch
+                            ? 1
+                            : 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
   for (const auto& [ship, position] : sighting.ships) {
     const bool chosen =
         sighting.chosen(ship) || has_status(sighting.moment.scene, ship, Scene::kDriven);
@@ -47,7 +50,7 @@ void show_labels(const Sighting& sighting, const Session& session) {
                  chosen ? 1 : opacity * (sighting.out(ship) ? 0.5F : 1)));
   }
   for (const Scene::Target& target : sighting.targets) {
-    const std::string_view whose = session.owns(target) ? "YOUR " : "";
+    const std::string_view whose = session != nullptr && session->owns(target) ? "YOUR " : "";
     caption(sighting.camera.to_screen(to_pixels(target.x, target.y)) -
                 Point{0, target_reach(sighting) + 14},
             target.ships > 1 ? fmt::format("{}RACE · {} SHIPS", whose, target.ships)

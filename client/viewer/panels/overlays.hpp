@@ -8,8 +8,8 @@
 
 namespace arena::viewer {
 
-// Each draws into the current panel.
-void show_labels(const Sighting& sighting, const Session& session);
+// Each draws into the current panel. A recording has no session.
+void show_labels(const Sighting& sighting, const Session* session);
 void show_flash_words(std::span<const Fireworks::Flash> flashes, const Sighting& sighting);
 void show_caption_and_banner(Rect viewport, const Scene& scene);
 void show_notices(Rect viewport, const Notices& notices);

@@ -32,8 +32,8 @@ void show_row(Rect row, const Feed& feed, Sprites& portraits, int ship, int rank
 
 }  // namespace
 
-void Scoreboard::show(Rect room, Session& session, Sprites& portraits, float seconds) {
-  const Feed& feed = *session.feed();
+void Scoreboard::show(Rect room, Source& source, Sprites& portraits, float seconds) {
+  const Feed& feed = *source.feed();
   age_seconds_ += seconds;
   if (scores_.empty() || age_seconds_ >= kRefreshSeconds) {
     scores_ = feed.timeline.moment().scene.columns[Scene::kScore];
@@ -48,7 +48,7 @@ void Scoreboard::show(Rect room, Session& session, Sprites& portraits, float sec
   for (int index = 0; index < std::ssize(ships); ++index) {
     const int ship = ships[index];
     const Rect row = room.cut_top(kRowHeight);
-    if (list_row(row, ship == followed)) session.follow(ship);
+    if (list_row(row, ship == followed)) source.follow(ship);
     show_row(row, feed, portraits, ship, ship == followed ? rank_of(scores_, ship) : index + 1,
              scores_[ship]);
   }

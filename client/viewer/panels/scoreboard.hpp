@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "client/viewer/draw/sprites.hpp"
-#include "client/viewer/model/session.hpp"
+#include "client/viewer/model/source.hpp"
 
 namespace arena::viewer {
 
 class Scoreboard {
  public:
-  void show(Rect room, Session& session, Sprites& portraits, float seconds);
+  void show(Rect room, Source& source, Sprites& portraits, float seconds);
 
  private:
   // Taken a few times a second, so that rows stay still long enough to read and to click.

@@ -95,15 +95,14 @@ void show_outputs(Rect& room, const Inspection& inspection, const Stage& stage) 
   room.cut_top(6);
 }
 
-void show_privacy(Rect room) {
+void show_instead_of_net(Rect room, std::string_view title, std::string_view reason) {
   heading(room, "NEURAL NET");
   Rect note = room.cut_top(std::min(room.height(), 84.F));
   fill(note, colour::kCard, 7);
   note = note.grown(-12);
-  write(note.cut_top(20), "This pilot is private", Font::bold, colour::kText);
+  write(note.cut_top(20), title, Font::bold, colour::kText);
   note.cut_top(6);
-  write_paragraph(note, "Only its owner and the host can look inside its net.", Font::small,
-                  colour::kMuted);
+  write_paragraph(note, reason, Font::small, colour::kMuted);
 }
 
 void show_inspection(Rect room, const Feed& feed) {
@@ -111,7 +110,13 @@ void show_inspection(Rect room, const Feed& feed) {
   show_learning_curve(room.cut_bottom(std::clamp(room.height() / 4, 100.F, 160.F)), inspection,
                       livery(*feed.followed).main);
   room.cut_bottom(6);
-  if (inspection.hidden) show_privacy(room);
+  if (inspection.hidden) {
+    show_instead_of_net(room, "This pilot is private",
+                        "Only its owner and the host can look inside its net.");
+  } else if (inspection.layers.empty() &&
+             has_status(feed.timeline.newest(), *feed.followed, Scene::kDriven)) {
+    show_instead_of_net(room, "Flown by hand", "A person has the controls, and no net.");
+  }
   if (inspection.layers.empty()) return;
   show_outputs(room, inspection, feed.stage);
   if (room.height() > 60) show_net(room, inspection, feed.stage);
@@ -119,15 +124,18 @@ void show_inspection(Rect room, const Feed& feed) {
 
 }  // namespace
 
-void show_ship_panel(Rect place, Session& session, Sprites& portraits) {
+void show_ship_panel(Rect place, Source& source, Sprites& portraits) {
   const Panel panel("ship", place);
-  const Feed& feed = *session.feed();
+  const Feed& feed = *source.feed();
   Rect room = place.grown(-kPadding);
   const Rect close = Rect::at({room.high.x - 26, room.low.y}, {26, 26});
   show_identity(room.cut_top(76), feed, portraits);
   show_gauges(room, read_gauges(feed));
   if (!feed.inspections.empty()) show_inspection(room, feed);
-  if (button(close, "×", {}, colour::kMuted)) session.follow(std::nullopt);
+  if (source.replay() != nullptr)
+    show_instead_of_net(room, "This is a recording",
+                        "It holds the flight, but not the pilot's net.");
+  if (button(close, "×", {}, colour::kMuted)) source.follow(std::nullopt);
 }
 
 }  // namespace arena::viewer

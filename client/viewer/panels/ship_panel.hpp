@@ -2,11 +2,11 @@
 #pragma once
 
 #include "client/viewer/draw/sprites.hpp"
-#include "client/viewer/model/session.hpp"
+#include "client/viewer/model/source.hpp"
 
 namespace arena::viewer {
 
 // A ship must be followed.
-void show_ship_panel(Rect place, Session& session, Sprites& portraits);
+void show_ship_panel(Rect place, Source& source, Sprites& portraits);
 
 }  // namespace arena::viewer

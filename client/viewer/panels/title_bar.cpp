@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "client/viewer/model/commands.hpp"
+#include "client/viewer/model/replay.hpp"
 #include "client/viewer/panels/widgets.hpp"
 
 namespace arena::viewer {
@@ -37,9 +39,30 @@ std::string summary(const Stage& stage, const Scene& scene) {
                      scene.ships());
 }
 
+std::string role_text(const Session& session) {
+  if (session.role() == Session::Role::entrant) return "ENTRANT " + session.entrant_name();
+  return session.is_host() ? "HOST" : "SPECTATOR";
+}
+
+void show_buttons(Rect& bar, Session& session, Sheet& sheet, bool roomy) {
+  Rect row{bar.low + Point{0, 9}, bar.high - Point{4, 9}};
+  if (right_button(row, "Standings", roomy ? "L" : "",
+                   sheet == Sheet::standings ? colour::kGold : colour::kText)) {
+    toggle(sheet, Sheet::standings);
+  }
+  const std::string_view save = session.feed()->followed ? "Save pilot" : "Save champion";
+  if (right_button(row, roomy ? save : "Save", roomy ? "S" : "")) save_pilot(session);
+  const bool may_fly = session.role() != Session::Role::spectator;
+  if (!session.flying() && right_button(row, roomy ? "Take the controls" : "Fly", roomy ? "B" : "",
+                                        fade(colour::kText, may_fly ? 1 : 0.5F))) {
+    session.board(true);
+  }
+  bar.high.x = row.high.x - 6;
+}
+
 }  // namespace
 
-void show_title_bar(Rect place, const Session& session) {
+void show_title_bar(Rect place, Source& source, Sheet& sheet) {
   const Panel panel("title bar", place);
   Rect row = place;
   row.cut_left(kPadding);
@@ -47,12 +70,18 @@ void show_title_bar(Rect place, const Session& session) {
   write_next(row, "Thrust", Font::title, colour::kText, 5);
   write_next(row, "Arena", Font::title, colour::kGold, 22);
 
-  show_state(row, session.state());
-  const Feed* feed = session.feed();
-  if (feed == nullptr) return;
-  badge(row, session.is_host() ? "HOST" : "SPECTATOR", colour::kMuted);
-  show_pace(row, feed->timeline.newest());
-  write_next(row, feed->stage.arena, Font::bold, colour::kText, 14);
+  const Feed* feed = source.feed();
+  if (Session* session = source.session()) {
+    show_state(row, session->state());
+    if (feed == nullptr) return;
+    badge(row, role_text(*session), colour::kMuted);
+    show_buttons(row, *session, sheet, place.width() >= 1200);
+    show_pace(row, feed->timeline.newest());
+    write_next(row, feed->stage.arena, Font::bold, colour::kText, 14);
+  } else {
+    badge(row, "RECORDING", colour::kBlue);
+    write_next(row, source.replay()->name(), Font::bold, colour::kText, 14);
+  }
   write(row, summary(feed->stage, feed->timeline.newest()), Font::body, colour::kMuted);
 }
 

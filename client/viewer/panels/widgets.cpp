@@ -1,5 +1,7 @@
 #include "client/viewer/panels/widgets.hpp"
 
+#include <fmt/core.h>
+
 #include <cfloat>
 #include <cstdint>
 
@@ -7,6 +9,7 @@ namespace arena::viewer {
 namespace {
 
 constexpr float kRounding = 7;
+constexpr float kButtonGap = 6;
 
 ImDrawList& marks() {
   return *ImGui::GetWindowDrawList();
@@ -147,6 +150,28 @@ bool button(Rect place, std::string_view label, std::string_view key, Rgba colou
   write_next(row, label, Font::body, colour, 7);
   write(row, key, Font::small, fade(colour::kMuted, 0.75F));
   return pressed(place);
+}
+
+bool left_button(Rect& row, std::string_view label, std::string_view key, Rgba colour) {
+  const Rect place = row.cut_left(button_width(label, key));
+  row.cut_left(kButtonGap);
+  return button(place, label, key, colour);
+}
+
+bool right_button(Rect& row, std::string_view label, std::string_view key, Rgba colour) {
+  const Rect place = row.cut_right(button_width(label, key));
+  row.cut_right(kButtonGap);
+  return button(place, label, key, colour);
+}
+
+int speed_buttons(Rect& row, double speed, Rgba colour) {
+  const bool slower = left_button(row, "–", {}, colour);
+  write(row.cut_left(36),
+        speed < 1 ? fmt::format("1/{:.0f}×", 1 / speed) : fmt::format("{:.0f}×", speed), Font::bold,
+        colour::kText, Align::centre);
+  row.cut_left(kButtonGap);
+  const bool faster = left_button(row, "+", {}, colour);
+  return faster ? 1 : slower ? -1 : 0;
 }
 
 }  // namespace arena::viewer

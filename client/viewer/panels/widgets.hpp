@@ -69,5 +69,12 @@ bool pressed(Rect place);
 bool list_row(Rect place, bool selected);
 float button_width(std::string_view label, std::string_view key);
 bool button(Rect place, std::string_view label, std::string_view key, Rgba colour = colour::kText);
+// Each takes the button and a gap from that side of `row`.
+bool left_button(Rect& row, std::string_view label, std::string_view key,
+                 Rgba colour = colour::kText);
+bool right_button(Rect& row, std::string_view label, std::string_view key,
+                  Rgba colour = colour::kText);
+// Minus, the speed and plus, from the left of `row`. Returns -1, 0 or 1.
+int speed_buttons(Rect& row, double speed, Rgba colour);
 
 }  // namespace arena::viewer
