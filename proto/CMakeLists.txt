@@ -1,4 +1,4 @@
-arena_library(arena_proto SOURCES frame.proto league.proto pilot.proto recording.proto session.proto
+arena_library(arena_proto SOURCES frame.proto league.proto pilot.proto recording.proto session.proto store.proto
               USES protobuf::libprotobuf)
 protobuf_generate(TARGET arena_proto)
 target_include_directories(arena_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR})

@@ -1,8 +1,11 @@
+find_package(SQLiteCpp REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp league/*.cpp live/*.cpp sessions/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 arena_library(arena_hosting
-  SOURCES arenas.cpp data_folder.cpp feed.cpp hub.cpp inspection.cpp learning_curves.cpp
-          line_up.cpp live_arena.cpp metrics.cpp outbox.cpp requests.cpp server.cpp session.cpp
-          settings.cpp simulation_thread.cpp
-  USES arena_games arena_match arena_net arena_wire spdlog::spdlog prometheus-cpp::core)
+  SOURCES ${sources}
+  USES arena_contest arena_games arena_net arena_stock arena_train SQLiteCpp spdlog::spdlog
+       prometheus-cpp::core)
 target_link_libraries(arena_hosting PRIVATE tomlplusplus::tomlplusplus)
 
 arena_program(arena-server SOURCES main.cpp USES arena_hosting arena_program)

@@ -43,7 +43,7 @@ void DataFolder::check_format() const {
 }
 
 net::Identity DataFolder::identity() const {
-  const fs::path file = path_ / "server.pem";
+  const fs::path file = identity_file();
   if (!fs::exists(file)) write_file(file, net::new_certificate_and_key(), {.secret = true});
   return {file, file};
 }

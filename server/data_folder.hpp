@@ -21,6 +21,8 @@ class DataFolder {
   std::string host_token() const;
   void save_host_invite(const net::Invite& invite) const;
   std::filesystem::path host_invite_file() const { return path_ / "host.invite"; }
+  std::filesystem::path identity_file() const { return path_ / "server.pem"; }
+  std::filesystem::path database_file() const { return path_ / "arena.db"; }
 
  private:
   void check_format() const;

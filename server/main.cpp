@@ -10,6 +10,7 @@
 #include "common/games/catalogue.hpp"
 #include "common/pilot/learners.hpp"
 #include "common/program/command_line.hpp"
+#include "server/league/backup.hpp"
 #include "server/server.hpp"
 
 namespace arena {
@@ -17,6 +18,7 @@ namespace {
 
 struct Options {
   std::string config;
+  std::string backup;
   bool verbose = false;
   bool check = false;
   std::vector<std::function<void(Settings&)>> overrides;
@@ -43,6 +45,10 @@ void run(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);  // a log reader that goes away must not take the server along
   const Settings settings = gather_settings(options);
   if (options.check) return fmt::print("the settings are valid\n");
+  if (!options.backup.empty()) {
+    restore_backup(options.backup, DataFolder(settings.data));
+    return fmt::print("restored {}\n", settings.data.string());
+  }
   serve(settings);
 }
 
@@ -91,6 +97,18 @@ void define(Command command) {
       "--seed", "S", "Its seed; by default a random one",
       [](const auto& text) { return parse_number<std::uint64_t>(text, 0, UINT64_MAX); },
       [](Settings& to, std::uint64_t value) { to.arenas.front().seed = value; });
+  command.toggle(
+      "--evolve",
+      [options] {
+        options->overrides.emplace_back([](Settings& to) { to.arenas.front().evolve = true; });
+      },
+      "Let its ships evolve, generation after generation");
+  command.toggle(
+      "--fresh",
+      [options] { options->overrides.emplace_back([](Settings& to) { to.fresh = true; }); },
+      "Start the live arenas anew instead of resuming them");
+  command.text("--restore", "F.backup", options->backup,
+               "Fill an empty data folder from a backup, and exit");
   command.toggle("--verbose", options->verbose, "Also log spectators as they come and go");
   command.toggle("--check", options->check, "Check the settings and exit");
   command.read_environment("ARENA_");

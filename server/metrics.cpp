@@ -38,6 +38,10 @@ Metrics::Metrics()
       frames_encoded(counter(registry_, "frames_encoded_total", "Keyframes and deltas encoded.")),
       resyncs(counter(registry_, "resyncs_total", "Times a slow spectator skipped to a keyframe.")),
       refusals(counter(registry_, "refusals_total", "Requests refused.")),
+      rated_matches(counter(registry_, "rated_matches_total", "Rated matches played.")),
+      ladder_pilots(gauges(registry_, "ladder_pilots", "Pilots on the ladder.")),
+      ladder_unsettled(
+          gauges(registry_, "ladder_unsettled_pilots", "Pilots that wait for more matches.")),
       ships(gauges(registry_, "ships", "Ships in the arena.")),
       spectators(gauges(registry_, "spectators", "Sessions watching the arena.")),
       tick(gauges(registry_, "tick", "The arena's current tick.")),

@@ -28,6 +28,10 @@ class Metrics {
   prometheus::Counter& frames_encoded;
   prometheus::Counter& resyncs;
   prometheus::Counter& refusals;
+  prometheus::Counter& rated_matches;
+  // Labelled by game.
+  prometheus::Family<prometheus::Gauge>& ladder_pilots;
+  prometheus::Family<prometheus::Gauge>& ladder_unsettled;
   // Labelled by arena.
   prometheus::Family<prometheus::Gauge>& ships;
   prometheus::Family<prometheus::Gauge>& spectators;

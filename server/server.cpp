@@ -2,13 +2,13 @@
 
 #include <spdlog/spdlog.h>
 
-#include "common/core/hash.hpp"
 #include "common/core/simd.hpp"
 #include "common/match/threads.hpp"
 #include "common/net/acceptor.hpp"
 #include "server/data_folder.hpp"
-#include "server/hub.hpp"
-#include "server/simulation_thread.hpp"
+#include "server/front_page.hpp"
+#include "server/live/simulation_thread.hpp"
+#include "server/sessions/hub.hpp"
 
 namespace arena {
 namespace {
@@ -37,17 +37,22 @@ class Server {
                       net::Routes{[this](std::string_view path) { return page(path); },
                                   [this](auto link) { hub_->admit(std::move(link)); }});
     address_ = public_address(settings, acceptor_->address());
-    folder_.save_host_invite({address_, host_token, identity.fingerprint()});
-    arenas_.emplace(settings.arenas);
-    hub_.emplace(*arenas_, metrics_, sha256(host_token), net::Clock::now());
+    const net::Invite host{address_, host_token, identity.fingerprint()};
+    league_.emplace(folder_, host, accounts_, metrics_);
+    folder_.save_host_invite(host);
+    arenas_.emplace(settings.arenas, league_->vault(settings.fresh));
+    league_->start(*arenas_);
+    hub_.emplace(
+        *arenas_, *league_, accounts_, metrics_, [this](auto task) { loop_.post(std::move(task)); },
+        net::Clock::now());
     simulation_.emplace(*arenas_, loop_, metrics_,
                         [this](Dispatch dispatch) { hub_->deliver(std::move(dispatch)); });
   }
 
   void run() {
-    spdlog::info("kernels run on {}; the host's invite is in {}", simd_target_name(),
-                 folder_.host_invite_file().string());
-    fmt::print("listening on {}\n", acceptor_->address().text());
+    spdlog::info("kernels run on {}", simd_target_name());
+    fmt::print("listening on {}\nthe host's invite is in {}\n", acceptor_->address().text(),
+               folder_.host_invite_file().string());
     std::fflush(stdout);
     keep_time();
     loop_.run_until([this] { return stopping_; });
@@ -56,6 +61,14 @@ class Server {
     acceptor_.reset();
     hub_->close_all("the server is shutting down");
     loop_.run_until([this] { return hub_->empty(); }, kFarewellTime);
+    simulation_.reset();
+    arenas_->save_all();
+  }
+
+  // The league's threads reach into the other members, so they end first.
+  ~Server() {
+    simulation_.reset();
+    if (league_) league_->finish();
   }
 
  private:
@@ -72,14 +85,8 @@ class Server {
       return {200, "ok\n"};
     }
     if (path != "/") return {404, "there is no such page\n"};
-    std::string text =
-        fmt::format("Thrust Arena\n\nTo watch: arena-viewer {}\n\n", address_.text());
-    const proto::ArenaList list = hub_->arena_list();
-    for (const auto& arena : list.arenas()) {
-      text += fmt::format("{}: {}, {} ships, {} watching\n", arena.name(), arena.game(),
-                          arena.ships(), arena.spectators());
-    }
-    return {200, text};
+    return {200, front_page(address_, accounts_.open_to_all(), hub_->arena_list(), *league_),
+            "text/html; charset=utf-8"};
   }
 
   ThreadLimit threads_;
@@ -88,6 +95,8 @@ class Server {
   net::Loop loop_;
   net::Address address_;
   bool stopping_ = false;
+  Accounts accounts_;
+  std::optional<League> league_;
   std::optional<Arenas> arenas_;
   std::optional<Hub> hub_;
   std::optional<net::Acceptor> acceptor_;

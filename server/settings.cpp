@@ -6,15 +6,19 @@
 #include <set>
 
 #include "common/core/error.hpp"
+#include "common/core/files.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/text.hpp"
 #include "common/games/catalogue.hpp"
+#include "common/match/match.hpp"
 #include "common/pilot/learners.hpp"
+#include "common/stock/stock.hpp"
 
 namespace arena {
 namespace {
 
 using Value = const toml::node&;
+using Folder = std::filesystem::path;
 
 struct Key {
   std::string name;
@@ -87,44 +91,59 @@ void for_each_table(Value node, std::string_view header, const Read& read) {
   for (Value table : *node.as_array()) at_line(table, [&] { read(*table.as_table()); });
 }
 
-SquadSettings read_squad(const toml::table& table) {
+SquadSettings read_squad(const toml::table& table, const Folder& folder) {
   SquadSettings squad;
+  std::string pilot;
+  bool newborn = false;
+  const auto read_pilot = [&](Value v) {
+    pilot = is_stock(text(v)) ? text(v) : (folder / text(v)).string();
+    squad.pilot = load_pilot(pilot);
+  };
   read_table(table, {{"ships", [&](Value v) { squad.ships = whole(v, 1, limits::kShipsPerArena); }},
                      {"name", [&](Value v) { squad.name = name(v); }},
-                     {"learner", [&](Value v) { squad.learner = learner(v); }},
-                     {"sensors", [&](Value v) { squad.sensors = text(v); }},
+                     {"learner", [&](Value v) { squad.learner = learner(v), newborn = true; }},
+                     {"pilot", read_pilot},
+                     {"sensors", [&](Value v) { squad.sensors = text(v), newborn = true; }},
                      {"frozen", [&](Value v) { squad.frozen = truth(v); }},
                      {"practice_ticks", [&](Value v) {
                         squad.practice_ticks = whole(v, 0, limits::kPracticeTicks);
                       }}});
+  if (squad.pilot && newborn)
+    throw Error("a pilot has its own learner and sensors; leave those out");
+  if (squad.pilot && squad.name.empty()) squad.name = pilot_name(pilot);
   return squad;
 }
 
-ArenaSettings read_arena(const toml::table& table) {
+ArenaSettings read_arena(const toml::table& table, const Folder& folder) {
   ArenaSettings arena;
   const auto read_squads = [&](Value v) {
     for_each_table(v, "arena.squad",
-                   [&](const auto& each) { arena.squads.push_back(read_squad(each)); });
+                   [&](const auto& each) { arena.squads.push_back(read_squad(each, folder)); });
   };
-  read_table(table, {{"name", [&](Value v) { arena.name = name(v); }},
-                     {"game", [&](Value v) { arena.game = find_game(text(v)).name; }},
-                     {"course", [&](Value v) { arena.course = text(v); }},
-                     {"seed", [&](Value v) { arena.seed = whole<std::int64_t>(v, 0, INT64_MAX); }},
-                     {"gravity", [&](Value v) { arena.gravity = truth(v); }},
-                     {"targets", [&](Value v) { arena.targets = truth(v); }},
-                     {"ships", [&](Value v) { arena.ships = whole(v, 1, limits::kShipsPerArena); }},
-                     {"learner", [&](Value v) { arena.learner = learner(v); }},
-                     {"squad", read_squads}});
+  read_table(
+      table,
+      {{"name", [&](Value v) { arena.name = name(v); }},
+       {"game", [&](Value v) { arena.game = find_game(text(v)).name; }},
+       {"course", [&](Value v) { arena.course = text(v); }},
+       {"drawing",
+        [&](Value v) { arena.drawing = read_file(folder / text(v), limits::kSettingsBytes); }},
+       {"evolve", [&](Value v) { arena.evolve = truth(v); }},
+       {"seed", [&](Value v) { arena.seed = whole<std::int64_t>(v, 0, INT64_MAX); }},
+       {"gravity", [&](Value v) { arena.gravity = truth(v); }},
+       {"targets", [&](Value v) { arena.targets = truth(v); }},
+       {"ships", [&](Value v) { arena.ships = whole(v, 1, limits::kShipsPerArena); }},
+       {"learner", [&](Value v) { arena.learner = learner(v); }},
+       {"squad", read_squads}});
   check_arena(arena);
   return arena;
 }
 
-std::vector<ArenaSettings> read_arenas(Value node) {
+std::vector<ArenaSettings> read_arenas(Value node, const Folder& folder) {
   std::vector<ArenaSettings> arenas;
   std::set<std::string> names;
   for_each_table(node, "arena", [&](const toml::table& table) {
     if (arenas.size() == limits::kArenas) throw Error("the limit is {} arenas", limits::kArenas);
-    const ArenaSettings& arena = arenas.emplace_back(read_arena(table));
+    const ArenaSettings& arena = arenas.emplace_back(read_arena(table, folder));
     if (!names.insert(lower_case(arena.name)).second) {
       throw Error("two arenas are named {}; give each its own name", in_quotes(arena.name));
     }
@@ -142,7 +161,7 @@ Settings read_root(const toml::table& table, const std::filesystem::path& folder
        {"certificate", [&](Value v) { settings.certificate = folder / text(v); }},
        {"key", [&](Value v) { settings.key = folder / text(v); }},
        {"threads", [&](Value v) { settings.threads = whole(v, 1, limits::kThreads); }},
-       {"arena", [&](Value v) { settings.arenas = read_arenas(v); }}});
+       {"arena", [&](Value v) { settings.arenas = read_arenas(v, folder); }}});
   return settings;
 }
 
@@ -160,13 +179,24 @@ Settings parse_settings(std::string_view text, const std::filesystem::path& file
 
 void check_arena(const ArenaSettings& arena) {
   const GameInfo& game = find_game(arena.game);
-  game.course(arena.course);
+  if (lower_case(arena.name) == kShowArena)
+    throw Error("the name {} is kept for rated matches", kShowArena);
+  if (arena.evolve &&
+      (!arena.squads.empty() || !arena.learner.empty() || arena.ships.value_or(4) < 4)) {
+    throw Error("an arena that evolves takes at least 4 ships, and no squads or learner");
+  }
+  // Making the game checks its course and its drawing.
+  MatchSpec trial{
+      &game, arena.course, 0, {newborn_squad(1, Learner::classic, game, game.sensors(""))}};
+  trial.drawing = arena.drawing;
+  const Match match(trial);
   if (!arena.squads.empty() && (arena.ships || !arena.learner.empty())) {
     throw Error("arena {} has squads, so set ships and learner in those", in_quotes(arena.name));
   }
   std::int64_t ships = 0;
   for (const SquadSettings& squad : arena.squads) {
     game.sensors(squad.sensors);
+    if (squad.pilot) check_fit(*squad.pilot, game);
     ships += squad.ships;
   }
   if (ships > limits::kShipsPerArena) {

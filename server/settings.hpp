@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/net/address.hpp"
+#include "common/pilot/pilot_file.hpp"
 
 namespace arena {
 
@@ -15,7 +16,8 @@ struct SquadSettings {
   std::string name;
   std::string learner = "quick";
   std::string sensors;
-  bool frozen = false;
+  std::optional<PilotFile> pilot;  // instead of a newborn learner
+  std::optional<bool> frozen;      // by default a pilot is, and a newborn is not
   int practice_ticks = 0;
 };
 
@@ -23,8 +25,10 @@ struct ArenaSettings {
   std::string name = "main";
   std::string game = "chase";
   std::string course;
+  std::string drawing;
   std::optional<std::uint64_t> seed;
   bool gravity = true;
+  bool evolve = false;
   bool targets = true;
   // Either squads, or a number of ships with one learner or a mix.
   std::vector<SquadSettings> squads;
@@ -39,11 +43,15 @@ struct Settings {
   std::filesystem::path certificate;
   std::filesystem::path key;
   std::optional<int> threads;
+  bool fresh = false;  // start the arenas anew, whatever their checkpoints hold
   std::vector<ArenaSettings> arenas{ArenaSettings()};
 };
 
 // Errors name the file and the line. Relative paths start from the file's folder.
 Settings parse_settings(std::string_view text, const std::filesystem::path& file);
+
+// The name of the arena that plays rated matches.
+inline constexpr const char* kShowArena = "show";
 
 // Throws if the values don't go together.
 void check_arena(const ArenaSettings& arena);

@@ -23,8 +23,15 @@ if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
 endif()
 
 arena_test(common_tests
-  SOURCES pilot/dense_test.cpp pilot/pilot_file_test.cpp train/training_test.cpp
-          wire/frame_codec_test.cpp
-  USES arena_games arena_stock arena_test_support arena_train)
+  SOURCES contest/contest_test.cpp pilot/dense_test.cpp pilot/pilot_file_test.cpp
+          train/training_test.cpp wire/frame_codec_test.cpp
+  USES arena_contest arena_games arena_stock arena_test_support arena_train)
+arena_test(server_tests
+  SOURCES server/live_arena_test.cpp server/settings_test.cpp server/streaming_test.cpp
+  USES arena_hosting arena_test_support)
+arena_test(program_tests
+  SOURCES cli/csv_test.cpp e2e/hosting_test.cpp e2e/league_test.cpp e2e/local_test.cpp
+  USES arena_csv arena_test_support nlohmann_json::nlohmann_json)
+add_dependencies(program_tests arena arena-server)
 add_subdirectory(games)
 add_subdirectory(bench)

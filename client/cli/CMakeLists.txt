@@ -1,12 +1,18 @@
+arena_library(arena_csv SOURCES csv.cpp USES arena_core arena_proto)
+
 arena_program(arena
   SOURCES
     control.cpp
+    entrant.cpp
     eval.cpp
     exchange.cpp
     game_options.cpp
     games.cpp
+    host.cpp
+    league_command.cpp
     login.cpp
     main.cpp
+    match.cpp
     pictures.cpp
     pilots.cpp
     progress.cpp
@@ -20,8 +26,12 @@ arena_program(arena
   USES
     arena_connection
     arena_exchange
+    arena_contest
+    arena_csv
     arena_games
     arena_program
     arena_stock
     arena_train
     nlohmann_json::nlohmann_json)
+# Only `train` and `simulate` do real work, and they do it in the libraries.
+target_compile_options(arena PRIVATE -O1)

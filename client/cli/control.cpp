@@ -1,26 +1,38 @@
-// Commands that act on a live arena: target for anyone, and the host's switches.
+// Commands that act on a live arena: targets, ships that come and go, and the host's switches.
 
 #include "client/cli/commands.hpp"
+#include "client/cli/output.hpp"
 #include "client/cli/remote.hpp"
 #include "client/cli/report.hpp"
 #include "common/core/limits.hpp"
+#include "common/stock/stock.hpp"
 
 namespace arena::cli {
 namespace {
 
 // One request, which a command's arguments fill in as they are parsed.
 struct Control {
+  struct State {
+    proto::Reply ask() const { return Remote(where.destination()).ask(request); }
+
+    ServerOptions where;
+    Report report;
+    proto::ClientMessage request;
+  };
   Control(Command program, const std::string& name, const std::string& help)
       : command(program.subcommand(name, help)) {
     state->where.add_flag(command);
     state->report.add_flag(command);
     command.text("--arena", "NAME", *request.mutable_arena(), "By default the server's first");
-    command.action([state = state] {
-      const proto::Reply reply = Remote(state->where.destination()).ask(state->request);
-      if (!state->request.has_place_target()) return state->report.print({{"ok", true}}, "done");
-      state->report.print({{"target", reply.target()}},
-                          fmt::format("placed target {}", reply.target()));
+    action([](const State& all) {
+      all.ask();
+      all.report.print({{"ok", true}}, "done");
     });
+  }
+
+  template <class Run>
+  void action(Run run) {
+    command.action([state = state, run] { run(*state); });
   }
 
   template <class Body>
@@ -39,11 +51,6 @@ struct Control {
         .required();
   }
 
-  struct State {
-    ServerOptions where;
-    Report report;
-    proto::ClientMessage request;
-  };
   std::shared_ptr<State> state = std::make_shared<State>();
   proto::ClientMessage& request = state->request;
   Command command;
@@ -60,6 +67,54 @@ void add_target(Command program) {
       .value("Y", "N", "Pixels from the top", [=](const auto& y) { body->set_y(pixels(y)); })
       .required();
   control.add_ship(body, "Call this ship alone");
+  control.action([](const Control::State& state) {
+    const std::uint32_t target = state.ask().target();
+    state.report.print({{"target", target}}, fmt::format("placed target {}", target));
+  });
+}
+
+void add_save(Command program) {
+  const auto output = std::make_shared<Output>();
+  Control save(program, "save", "Save a ship's pilot, or the champion of an arena that evolves");
+  save.add_ship(save.request.mutable_save_ship(), "The ship; `arena watch` shows ids");
+  output->add_flags(save.command, "F.pilot", "Where to save it");
+  save.action([output](const Control::State& state) {
+    output->check(output->path());
+    const PilotFile file = decode_pilot(state.ask().file());
+    output->write(output->path(), encode_pilot(file));
+    state.report.print({{"out", output->path()}, {"hash", content_hash(file.pilot)}},
+                       "wrote " + printable(output->path()));
+  });
+}
+
+void add_launch(Command program) {
+  Control launch(program, "launch", "Put a pilot into a live arena");
+  proto::Launch* body = launch.request.mutable_launch();
+  launch.command
+      .text("PILOT", "", *body->mutable_entered(),
+            "A file, stock:NAME, or the name of a submitted pilot")
+      .required();
+  launch.command.text("--name", "NAME", *body->mutable_name(), "What spectators see");
+  launch.command.text("--game", "G", *body->mutable_game(),
+                      "The ladder that a submitted pilot is on");
+  launch.command.value("--ships", "N", "How many copies", [body](const auto& word) {
+    body->set_ships(parse_number(word, 1, limits::kShipsPerArena));
+  });
+  launch.command.toggle(
+      "--learning", [body] { body->set_learning(true); }, "Let it go on learning");
+  launch.action([body](const Control::State& state) {
+    const std::string reference = body->entered();
+    if (std::filesystem::exists(reference) || reference.ends_with(".pilot")) {
+      body->set_pilot(encode_pilot(load_pilot(reference)));
+      if (body->name().empty()) body->set_name(pilot_name(reference));
+    }
+    const std::uint32_t ship = state.ask().ship();
+    state.report.print({{"ship", ship}}, fmt::format("launched as ship {}", ship));
+  });
+
+  Control recall(program, "recall", "Take launched ships out of an arena");
+  recall.command.text("NAME", "", *recall.request.mutable_recall()->mutable_name(), "As launched")
+      .required();
 }
 
 void add_switches(Command program) {
@@ -118,6 +173,8 @@ void add_arenas(Command program) {
 void add_control(Command program) {
   add_arenas(program);
   add_target(program);
+  add_save(program);
+  add_launch(program);
   add_switches(program);
 }
 

@@ -27,12 +27,6 @@ struct Export {
   Report report;
 };
 
-std::vector<std::string> channels_of(const std::vector<Port>& ports) {
-  std::vector<std::string> names;
-  std::ranges::transform(ports, std::back_inserter(names), &Port::channel);
-  return names;
-}
-
 PilotFile read_model(Import& job) {
   const std::string bytes = read_file(job.model, limits::kOnnxBytes);
   job.options.folder = std::filesystem::absolute(job.model).parent_path();

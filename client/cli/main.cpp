@@ -13,10 +13,13 @@ void define(Command program) {
   add_pilots(program);
   add_eval(program);
   add_exchange(program);
+  add_match(program);
 
   add_login(program);
   add_watch(program);
   add_control(program);
+  add_entrant(program);
+  add_host(program);
 }
 
 }  // namespace

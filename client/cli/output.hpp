@@ -10,9 +10,16 @@ namespace arena::cli {
 
 class Output {
  public:
-  void add_flags(Command command, const std::string& kind, const std::string& help) {
-    command.text("--out", kind, path_, help).required();
+  Output() = default;
+  explicit Output(bool secret) : secret_(secret) {}
+
+  Flag add_optional_flags(Command command, const std::string& name, const std::string& kind,
+                          const std::string& help) {
     command.toggle("--force", replace_, "Replace files that exist");
+    return command.text(name, kind, path_, help);
+  }
+  void add_flags(Command command, const std::string& kind, const std::string& help) {
+    add_optional_flags(command, "--out", kind, help).required();
   }
 
   const std::string& path() const { return path_; }
@@ -34,11 +41,12 @@ class Output {
   void write(const std::filesystem::path& file, std::string_view bytes) {
     const bool ours = std::ranges::count(written_, file) > 0;
     if (!ours) check(file);
-    write_file(file, bytes, {.replace = replace_ || ours});
+    write_file(file, bytes, {.replace = replace_ || ours, .secret = secret_});
     if (!ours) written_.push_back(file);
   }
 
  private:
+  bool secret_ = false;
   std::string path_;
   bool replace_ = false;
   std::vector<std::filesystem::path> written_;

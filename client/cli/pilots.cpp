@@ -12,13 +12,6 @@ namespace {
 constexpr std::array kActivationNames{"linear",     "sigmoid", "tanh", "relu",
                                       "leaky_relu", "elu",     "silu"};
 
-std::vector<std::string> channels(const std::vector<Port>& ports) {
-  std::vector<std::string> names;
-  names.reserve(ports.size());
-  for (const Port& port : ports) names.push_back(port.channel);
-  return names;
-}
-
 void inspect(const PilotFile& file, const Report& report) {
   const Design& design = file.pilot.design;
   const Origin& origin = file.origin;
@@ -32,8 +25,8 @@ void inspect(const PilotFile& file, const Report& report) {
                     {"shape", shape_text(design)},
                     {"activations", activations},
                     {"weights", design.parameters()},
-                    {"inputs", channels(design.inputs)},
-                    {"outputs", channels(design.outputs)},
+                    {"inputs", channels_of(design.inputs)},
+                    {"outputs", channels_of(design.outputs)},
                     {"decision_ticks", design.decision_ticks},
                     {"learner", rule_of(design.learner).name},
                     {"has_momentum", !file.pilot.momentum.empty()},
@@ -85,7 +78,7 @@ PilotFile assemble(const std::vector<std::string>& references) {
     whole.origin.course = part.origin.course;
     whole.origin.parents.push_back(content_hash(part.pilot));
   }
-  const std::vector<std::string> outputs = channels(parts.front().design.outputs);
+  const std::vector<std::string> outputs = channels_of(parts.front().design.outputs);
   if (parts.size() != outputs.size()) {
     throw Error("give one pilot for each of {}; a pilot may be given twice", joined(outputs));
   }

@@ -1,12 +1,6 @@
 #include "client/cli/remote.hpp"
 
 namespace arena::cli {
-namespace {
-
-constexpr std::chrono::seconds kPatience{120};
-
-}  // namespace
-
 void ServerOptions::add_flag(Command command) {
   command.value("--server", "HOST:PORT", "By default that of the last login, else localhost:7160",
                 [this](const std::string& text) { server = net::Address::parse(text); });
@@ -27,9 +21,10 @@ proto::Reply Remote::ask(proto::ClientMessage request) {
   return std::move(*reply);
 }
 
+// A tournament may take long. A server that is gone is noticed by its silence.
 void Remote::wait_for(const std::function<bool()>& done) {
-  loop_.run_until([&] { return done() || closed_; }, kPatience);
-  if (!done()) throw Error("{}", closed_.value_or("the server doesn't answer"));
+  loop_.run_until([&] { return done() || closed_; });
+  if (!done()) throw Error("{}", *closed_);
 }
 
 }  // namespace arena::cli

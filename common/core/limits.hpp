@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 namespace arena::limits {
 
@@ -32,6 +33,23 @@ inline constexpr int kOnnxFields = 500'000;
 inline constexpr int kOnnxRank = 8;
 inline constexpr int kOnnxSteps = 1 << 24;
 
+inline constexpr std::int64_t kWeightsPerArena = 200'000'000;
+inline constexpr std::int64_t kEntrantWeightsPerArena = 4'000'000;
+inline constexpr int kGuestsPerArena = 1024;
+inline constexpr int kShipsPerEntrant = 8;
+inline constexpr std::chrono::seconds kSteeringSilence{5};
+
+inline constexpr int kEntrants = 5000;
+inline constexpr int kPilotsPerEntrant = 20;  // on the ladders at once
+inline constexpr int kVersionsPerEntrant = 1000;
+inline constexpr std::int64_t kStoredBytesPerEntrant = 256 << 20;
+inline constexpr int kSeedsPerSeries = 1024;
+inline constexpr int kJobsPerAccount = 4;  // challenges, recordings and checks that are waiting
+inline constexpr int kQueuedJobs = 256;
+inline constexpr int kQueuedLeagueRequests = 1024;
+inline constexpr std::size_t kQueuedLeagueBytes = 256 << 20;
+inline constexpr int kKeptRecordings = 5000;
+
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;
 inline constexpr int kCommandsPerSecond = 60;
@@ -39,6 +57,7 @@ inline constexpr int kCommandBurst = 120;
 inline constexpr std::size_t kQueuedCommands = 4096;
 
 inline constexpr std::size_t kClientMessageBytes = 64 << 10;
+inline constexpr std::size_t kLoggedInMessageBytes = kPilotBytes + kClientMessageBytes;
 inline constexpr std::size_t kServerMessageBytes = 32 << 20;
 inline constexpr std::size_t kBacklogFrames = 20;
 inline constexpr std::size_t kBacklogBytes = 1 << 20;

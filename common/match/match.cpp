@@ -26,7 +26,7 @@ Match::Match(MatchSpec spec) : spec_(std::move(spec)), tick_(spec_.first_tick) {
   for (int squad = 0; squad < std::ssize(spec_.squads); ++squad) post(squad);
   assert(ships_ > 0);
   game_ = spec_.game->create({spec_.course, spec_.seed, ships_, spec_.worlds, spec_.drawing});
-  for_each_parallel(static_cast<int>(batches_.size()), [this](int index) {
+  for_each_parallel(batches(), [this](int index) {
     for (Posting& posting : batches_[index]) start_nets(index, posting);
   });
 }
@@ -72,8 +72,7 @@ void Match::advance(Tick ticks) {
   while (tick_ < end) {
     const Tick meeting = game_->next_meeting(tick_);
     const Tick until = std::min(end, meeting);
-    for_each_parallel(static_cast<int>(batches_.size()),
-                      [this, until](int index) { run(index, until); });
+    for_each_parallel(batches(), [this, until](int index) { run(index, until); });
     tick_ = until;
     if (tick_ != meeting) continue;
     const FlushDenormals flush;
@@ -205,7 +204,10 @@ void Match::remove_squad(int squad) {
     crew.put_net(place, mover.weights, mover.momentum);
     crew.set_learning(place, learns);
   }
-  driven_.erase(driven_.lower_bound(first), driven_.end());
+  for (auto& [ship, actions] : std::exchange(driven_, {})) {
+    if (ship < first || ship >= first + gone)
+      driven_[ship < first ? ship : ship - gone] = std::move(actions);
+  }
   remake_game(first, gone);
 }
 
@@ -249,7 +251,7 @@ void Match::set_learning(bool on, std::optional<int> ship) {
 void Match::reset(bool nets) {
   ++resets_;
   game_->reset();
-  for_each_parallel(static_cast<int>(batches_.size()), [&](int index) {
+  for_each_parallel(batches(), [&](int index) {
     for (Posting& posting : batches_[index]) {
       posting.crew.let_go();
       if (nets) start_nets(index, posting);
@@ -269,12 +271,18 @@ std::vector<float> Match::scores() const {
 }
 
 void Match::visit_state(StateVisitor& visitor) {
+  visit_world(visitor);
+  for (int index = 0; index < batches(); ++index) visit_batch(index, visitor);
+}
+
+void Match::visit_world(StateVisitor& visitor) {
   visitor.value("tick", tick_);
   visitor.value("resets", resets_);
   game_->visit_state(visitor);
-  for (Postings& postings : batches_) {
-    for (Posting& posting : postings) posting.crew.visit_state(visitor);
-  }
+}
+
+void Match::visit_batch(int index, StateVisitor& visitor) {
+  for (Posting& posting : batches_[index]) posting.crew.visit_state(visitor);
 }
 
 std::uint64_t Match::hash() {

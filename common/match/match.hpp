@@ -57,6 +57,10 @@ class Match {
   int ships() const { return ships_; }
   std::vector<float> scores() const;
   void visit_state(StateVisitor& visitor);
+  // The same in pieces: all but the pilots, then the pilots of each batch.
+  void visit_world(StateVisitor& visitor);
+  void visit_batch(int index, StateVisitor& visitor);
+  int batches() const { return static_cast<int>(batches_.size()); }
   std::uint64_t hash();
   // Also takes the events since the last call.
   Scene scene();

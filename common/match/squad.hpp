@@ -17,6 +17,7 @@ struct Squad {
   bool teachable = true;  // if not, it can't be thawed, and takes less memory and time
 
   const Design& design() const { return pilots->front().design; }
+  std::int64_t weights() const { return std::int64_t{ships} * design().parameters(); }
 };
 
 // Ships that start to learn from nothing.

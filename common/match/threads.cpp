@@ -3,10 +3,26 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <sched.h>
+#include <sys/resource.h>
 
 #include "common/core/simd.hpp"
 
 namespace arena {
+namespace {
+
+constexpr int kBackgroundNiceness = 10;
+thread_local bool in_background = false;
+
+}  // namespace
+
+void work_in_background() {
+  in_background = true;
+  // On Linux these two apply to the one thread. A batch thread never pushes another aside.
+  const sched_param no_priority{};
+  sched_setscheduler(0, SCHED_BATCH, &no_priority);
+  setpriority(PRIO_PROCESS, 0, std::max(getpriority(PRIO_PROCESS, 0), kBackgroundNiceness));
+}
 
 void for_each_parallel(int count, const std::function<void(int)>& job) {
   const auto run = [&job](const tbb::blocked_range<int>& range) {
@@ -14,7 +30,7 @@ void for_each_parallel(int count, const std::function<void(int)>& job) {
     for (int index = range.begin(); index != range.end(); ++index) job(index);
   };
   // Waking a worker for one job would only make it spin.
-  if (count == 1) return run({0, 1});
+  if (count == 1 || in_background) return run({0, count});
   tbb::parallel_for(tbb::blocked_range<int>(0, count), run);
 }
 

@@ -28,6 +28,8 @@ class Link {
   virtual ~Link() = default;
 
   virtual void start(Listener& listener, std::size_t max_message_bytes) = 0;
+  // From the next message on.
+  virtual void set_max_message_bytes(std::size_t bytes) = 0;
   // One at a time: wait for `on_sent` before the next.
   virtual void send(Bytes message) = 0;
   // Tells the peer why, if it still reads. `on_closed` follows soon in any case.

@@ -73,6 +73,8 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     read();
   }
 
+  void set_max_message_bytes(std::size_t bytes) override { socket_.read_message_max(bytes); }
+
   void send(Bytes message) override {
     if (closing_) return;
     const auto buffer = asio::buffer(*message);

@@ -244,6 +244,12 @@ PilotFile decode_pilot(std::string_view bytes) {
   return file;
 }
 
+std::vector<std::string> channels_of(const std::vector<Port>& ports) {
+  std::vector<std::string> names;
+  std::ranges::transform(ports, std::back_inserter(names), &Port::channel);
+  return names;
+}
+
 std::string shape_text(const Design& design) {
   std::string text = std::to_string(design.inputs.size());
   for (const Layer& layer : design.layers) text += fmt::format("-{}", layer.outputs);

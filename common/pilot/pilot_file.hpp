@@ -42,5 +42,6 @@ PilotFile decode_pilot(std::string_view bytes);
 
 // Such as "6-16-4".
 std::string shape_text(const Design& design);
+std::vector<std::string> channels_of(const std::vector<Port>& ports);
 
 }  // namespace arena

@@ -26,6 +26,10 @@ std::unique_ptr<Search> evolution_strategy(const Genome& genome, const TrainingD
 std::unique_ptr<Search> genetic_algorithm(const Genome& genome, const TrainingDefaults& settings,
                                           Random random);
 
+// One generation of that. The fittest comes first, unchanged.
+std::vector<Genes> breed(std::span<const Genes> population, std::span<const double> fitness,
+                         float noise, Random& random);
+
 // Indices from the fittest to the least fit; equals keep their order.
 std::vector<int> ranking(std::span<const double> fitness);
 

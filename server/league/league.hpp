@@ -1,0 +1,64 @@
+// Everything that the server remembers, on the one thread that owns its database: the office. The
+// other threads reach it through `ask`.
+#pragma once
+
+#include "server/data_folder.hpp"
+#include "server/league/entrants.hpp"
+#include "server/league/fixtures.hpp"
+#include "server/live/arenas.hpp"
+
+namespace arena {
+
+class League {
+ public:
+  League(const DataFolder& folder, net::Invite host, Accounts& accounts, Metrics& metrics);
+  ~League() { finish(); }
+
+  // The vault loads only before `start`.
+  Vault vault(bool fresh);
+  // `arenas` must outlive `finish`.
+  void start(Arenas& arenas);
+  // Stores what is waiting and ends its threads.
+  void finish();
+
+  // The rest may be called from any thread. These two throw if too much is waiting; otherwise
+  // `respond` is called once, from the office, unless the request goes on to an arena.
+  void ask(const Account& account, proto::LeagueRequest request, Respond respond);
+  void launch(const Account& account, proto::Launch request, int arena, Asker asker,
+              Respond respond);
+  // Call about once a second.
+  void upkeep(bool show_is_watched);
+  std::shared_ptr<const proto::Table> standings(const GameInfo& game) const {
+    return ladders_.standings(game);
+  }
+
+ private:
+  friend struct LeagueDesk;
+
+  void enqueue(std::size_t bytes, std::function<void()> task, Respond respond);
+  Guest make_guest(const Account& account, const proto::Launch& request);
+  void sync_guests();
+
+  const DataFolder& folder_;
+  Database database_;
+  Entrants entrants_;
+  Entries entries_{database_};
+  Results results_{database_};
+  Events events_{database_, entries_};
+  Arenas* arenas_ = nullptr;
+  std::atomic<int> waiting_ = 0;
+  std::atomic<std::size_t> waiting_bytes_ = 0;
+  std::mutex mutex_;
+  std::map<std::string, Checkpoint> unsaved_;  // by arena
+  std::atomic<bool> upkeep_waiting_ = false;
+  Worker office_;
+  Referees referees_{office_};
+  Ladders ladders_;
+  std::optional<Fixtures> fixtures_;
+};
+
+// Carries out a request in the office. Throws to refuse.
+void serve_league_request(League& league, const Account& account,
+                          const proto::LeagueRequest& request, const Respond& respond);
+
+}  // namespace arena

@@ -1,0 +1,129 @@
+#include "server/live/guests.hpp"
+
+#include "common/core/error.hpp"
+#include "common/core/limits.hpp"
+#include "common/core/text.hpp"
+#include "common/pilot/learners.hpp"
+
+namespace arena {
+namespace {
+
+bool replaces(const Guest& newer, const Guest& older) {
+  return newer.owner == older.owner && newer.driver == older.driver &&
+         lower_case(newer.name) == lower_case(older.name);
+}
+
+// What a ship has for a pilot while someone flies it by hand.
+Pilot idle_pilot(const GameInfo& game) {
+  Design design{.layers = {{1, 1}},
+                .inputs = {{kZeroChannel}},
+                .outputs = {{game.channels.actions.front().name, 0}}};
+  return {std::move(design), {0, 0}};
+}
+
+}  // namespace
+
+void Guests::check_room(const Guest& guest, const Squad& squad) const {
+  std::int64_t weights = squad.weights();
+  std::int64_t entrants_weights = weights;
+  int own_ships = guest.ships;
+  for (int index = 0; const Squad& each : match_.spec().squads) {
+    const Guest* other = index++ < first_squad_ ? nullptr : &guests_[index - 1 - first_squad_];
+    if (other && replaces(guest, *other)) continue;
+    weights += each.weights();
+    if (other && other->owner != kHostOwner) entrants_weights += each.weights();
+    if (other && other->owner == guest.owner) own_ships += each.ships;
+  }
+  const auto check = [](std::int64_t amount, std::int64_t limit, std::string_view what) {
+    if (amount > limit) throw Error("the limit is {} {}; recall some first", limit, what);
+  };
+  check(std::ssize(guests_) + 1, limits::kGuestsPerArena, "launched pilots in an arena");
+  check(weights, limits::kWeightsPerArena, "weights in an arena");
+  if (guest.owner == kHostOwner) return;
+  check(own_ships, limits::kShipsPerEntrant, "ships for each entrant in an arena");
+  check(entrants_weights, limits::kEntrantWeightsPerArena,
+        "weights for all entrants' ships in an arena");
+}
+
+void Guests::launch(Guest guest, bool learning) {
+  check_fit(guest.file, *match_.spec().game);
+  const Squad squad{guest.ships, std::make_shared<const std::vector<Pilot>>(1, guest.file.pilot),
+                    learning, guest.driver == 0};
+  check_room(guest, squad);
+  match_.add_squad(squad);
+  guests_.push_back(std::move(guest));
+  ++revision_;
+  const auto last = std::prev(guests_.end());
+  const auto old =
+      std::find_if(guests_.begin(), last, [&](const Guest& each) { return replaces(*last, each); });
+  if (old == last) return;
+  match_.remove_squad(first_squad_ + static_cast<int>(old - guests_.begin()));
+  guests_.erase(old);
+}
+
+void Guests::recall(const std::string& name, const Account& account) {
+  const int before = revision_;
+  remove_if([&](const Guest& guest) {
+    return account.controls(guest.owner) && lower_case(guest.name) == lower_case(name);
+  });
+  if (revision_ == before)
+    throw Error("you have launched nothing named {} in this arena", in_quotes(name));
+}
+
+void Guests::remove_if(const std::function<bool(const Guest&)>& leaves) {
+  for (int index = static_cast<int>(guests_.size()) - 1; index >= 0; --index) {
+    if (!leaves(guests_[index])) continue;
+    match_.remove_squad(first_squad_ + index);
+    guests_.erase(guests_.begin() + index);
+    ++revision_;
+  }
+}
+
+void Guests::update(const std::function<void(Guest&)>& change) {
+  for (Guest& guest : guests_) {
+    const std::pair before(guest.name, guest.hidden);
+    change(guest);
+    if (before != std::pair(guest.name, guest.hidden)) ++revision_;
+  }
+}
+
+void Guests::board(SessionId session, const Account& account, std::int64_t now_ms) {
+  if (std::ranges::count(guests_, session, &Guest::driver) > 0)
+    throw Error("you already fly a ship");
+  const GameInfo& game = *match_.spec().game;
+  launch({.name = account.name,
+          .file = {game.name, idle_pilot(game)},
+          .owner = account.id,
+          .driver = session},
+         false);
+  steer(session, {}, now_ms);
+}
+
+void Guests::steer(SessionId session, std::vector<float> actions, std::int64_t now_ms) {
+  const auto guest = std::ranges::find(guests_, session, &Guest::driver);
+  if (guest == guests_.end()) throw Error("you have no ship here; board one first");
+  if (actions.empty()) actions = {0};
+  match_.drive(first_ship(*guest), std::move(actions));
+  guest->steered_ms = now_ms;
+}
+
+void Guests::free_silent_seats(std::int64_t now_ms) {
+  remove_if([now_ms](const Guest& guest) {
+    return guest.driver != 0 &&
+           std::chrono::milliseconds(now_ms - guest.steered_ms) > limits::kSteeringSilence;
+  });
+}
+
+int Guests::first_ship(const Guest& guest) const {
+  int ship = match_.ships();
+  for (const Guest* later = &guest; later != guests_.data() + guests_.size(); ++later)
+    ship -= later->ships;
+  return ship;
+}
+
+const Guest* Guests::of_ship(int ship) const {
+  const int index = match_.squad_of(ship) - first_squad_;
+  return index < 0 ? nullptr : &guests_[index];
+}
+
+}  // namespace arena

@@ -1,0 +1,55 @@
+// The ships that people add to a live arena: launched pilots, and ships flown by hand. They follow
+// the arena's own squads in the match.
+#pragma once
+
+#include "common/match/match.hpp"
+#include "server/accounts.hpp"
+
+namespace arena {
+
+using SessionId = std::uint32_t;
+
+struct Guest {
+  std::string name;
+  int ships = 1;
+  PilotFile file;
+  OwnerId owner = kHostOwner;
+  std::int64_t entry = 0;  // the version of a submitted pilot that it came from, if any
+  bool hidden = false;     // its net is for its owner and the host alone
+  SessionId driver = 0;
+  std::int64_t steered_ms = 0;
+};
+
+class Guests {
+ public:
+  explicit Guests(Match& match)
+      : match_(match), first_squad_(static_cast<int>(match.spec().squads.size())) {}
+
+  // Takes the place of the owner's guest of the same name, if there is one.
+  void launch(Guest guest, bool learning);
+  void recall(const std::string& name, const Account& account);
+  void remove_if(const std::function<bool(const Guest&)>& leaves);
+  // For changes that leave its ships and pilot as they are.
+  void update(const std::function<void(Guest&)>& change);
+
+  void board(SessionId session, const Account& account, std::int64_t now_ms);
+  void steer(SessionId session, std::vector<float> actions, std::int64_t now_ms);
+  void free_silent_seats(std::int64_t now_ms);
+
+  const std::vector<Guest>& all() const { return guests_; }
+  // None for the arena's own ships.
+  const Guest* of_ship(int ship) const;
+  // Changes whenever the stage should.
+  int revision() const { return revision_; }
+
+ private:
+  void check_room(const Guest& guest, const Squad& squad) const;
+  int first_ship(const Guest& guest) const;
+
+  Match& match_;
+  int first_squad_;
+  std::vector<Guest> guests_;
+  int revision_ = 0;
+};
+
+}  // namespace arena

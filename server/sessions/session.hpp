@@ -1,0 +1,70 @@
+// One client: its handshake, its rate of requests and its place in a stream.
+#pragma once
+
+#include "common/net/loop.hpp"
+#include "server/sessions/feed.hpp"
+#include "server/sessions/outbox.hpp"
+
+namespace arena {
+
+class Hub;
+
+class Session final : net::Link::Listener {
+ public:
+  Session(Hub& hub, SessionId id, std::shared_ptr<net::Link> link);
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  void send(const net::Bytes& message);
+  void reply(proto::Reply reply);
+  void close(const std::string& reason);
+
+  void watch(int arena);
+  void follow(std::optional<int> ship) { followed_ = ship; }
+  // Sends the watched arena's newest scene, if the peer is ready for it.
+  void show_scene();
+  // Closes a session that has missed a deadline.
+  void patrol();
+  // Closes a session whose invite has stopped working.
+  void check_account();
+  // Counts as so many requests. Throws if they are over the limit.
+  void spend_requests(int count);
+  // Notes the arena in which it flies a ship by hand, and leaves the one before.
+  void set_seat(std::optional<int> arena);
+
+  SessionId id() const { return id_; }
+  bool welcomed() const { return account_.has_value(); }
+  const Account& account() const { return *account_; }
+  std::optional<int> watched() const { return watched_; }
+  std::optional<int> followed() const { return followed_; }
+
+ private:
+  void on_message(std::string_view bytes) override;
+  void on_sent() override;
+  void on_closed(const std::string& reason) override;
+
+  void greet(const proto::ClientMessage& message);
+
+  void start_stream(Feed& feed);
+  void drop(const std::string& reason);
+
+  Hub& hub_;
+  SessionId id_;
+  std::shared_ptr<net::Link> link_;
+  Outbox outbox_;
+  net::Clock::time_point opened_;
+  std::string token_digest_;
+  std::optional<Account> account_;
+  bool closing_ = false;
+  // Each request moves this on; it may run ahead of the clock by one burst.
+  net::Clock::time_point requests_paid_until_;
+
+  std::optional<int> watched_;
+  std::optional<int> followed_;
+  std::optional<int> seat_;
+  net::Bytes stage_sent_;
+  std::optional<net::Clock::time_point> behind_since_;
+};
+
+}  // namespace arena
