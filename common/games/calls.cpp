@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/core/error.hpp"
+#include "common/games/target_checks.hpp"
 
 namespace arena {
 namespace {
@@ -18,10 +18,7 @@ void Calls::grow() {
 }
 
 Point Calls::checked(Point at) const {
-  if (!(at.x >= 0 && at.x <= ships_.bounds.x && at.y >= 0 && at.y <= ships_.bounds.y)) {
-    throw Error("({:g}, {:g}) is outside the arena, which is {:g} by {:g}", at.x, at.y,
-                ships_.bounds.x, ships_.bounds.y);
-  }
+  check_inside(at, ships_.bounds);
   return at;
 }
 
@@ -64,9 +61,7 @@ std::uint32_t Calls::place(const PlaceTarget& command, Tick now) {
 void Calls::move(const MoveTarget& command, Tick now) {
   const auto call = std::ranges::find(calls(), command.target, &Call::id);
   if (call == calls().end()) throw Error("target {} is gone", command.target);
-  if (command.owner && *command.owner != call->owner) {
-    throw Error("only the host or whoever placed a target can move it");
-  }
+  check_mover(command, call->owner);
   call->at = checked(command.to);
   call->expires = now + kLifeTicks;
   for (const int ship : crew_of(call->id)) ships_.set_goal(ship, call->at);

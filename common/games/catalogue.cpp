@@ -7,9 +7,10 @@ namespace arena {
 // Each is defined in the file with its game's name.
 GameInfo chase_game();
 GameInfo race_game();
+GameInfo lander_game();
 
 const std::vector<GameInfo>& catalogue() {
-  static const std::vector<GameInfo> games{chase_game(), race_game()};
+  static const std::vector<GameInfo> games{chase_game(), race_game(), lander_game()};
   return games;
 }
 
