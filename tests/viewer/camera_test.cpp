@@ -86,5 +86,18 @@ TEST_P(CameraTest, KeepsItsSubjectInViewAndFitsAgainWithoutOne) {
   expect_fit();
 }
 
+TEST_P(CameraTest, KeepsUpWithASubjectThatSpeedsOutOfTheArena) {
+  Point subject = inside(arena);
+  camera.track();
+  settle(subject);
+  for (int frame = 0; frame < 200; ++frame) {
+    subject = subject + Point{30, -400};
+    camera.advance(0.016F, viewport, subject);
+    ASSERT_TRUE(viewport.contains(camera.to_screen(subject)));
+  }
+  settle(subject);
+  EXPECT_LT(distance(camera.to_screen(subject), viewport.centre()), 1);
+}
+
 }  // namespace
 }  // namespace arena::viewer

@@ -10,11 +10,12 @@ Desktop::Desktop(Arguments viewer_flags, int scale)
       x_server_({"Xvfb", "-displayfd", "1", "-screen", "0", "2048x1400x24", "-nolisten", "tcp",
                  "-noreset"}),
       environment_{"DISPLAY=:" + x_server_.await_line(""), "SDL_VIDEODRIVER=x11"} {
-  viewer_flags.insert(viewer_flags.begin(),
-                      {program("arena-viewer"), "--scale", std::to_string(scale), "--size",
-                       fmt::format("{:.0f}x{:.0f}", kWindowSize.x, kWindowSize.y)});
+  viewer_flags.insert(
+      viewer_flags.begin(),
+      {"env", "--chdir", folder_.path(), program("arena-viewer"), "--scale", std::to_string(scale),
+       "--size", fmt::format("{:.0f}x{:.0f}", kWindowSize.x, kWindowSize.y)});
   viewer_.emplace(viewer_flags, environment_);
-  await_title("live - Thrust Arena");
+  await_title("(live|playing|paused) - Thrust Arena");
   xdotool({"windowfocus", "--sync", window_});
 }
 
@@ -36,6 +37,10 @@ void Desktop::drag(Point from, Point to) {
 
 void Desktop::press(const std::string& key) {
   xdotool({"key", key});
+}
+
+void Desktop::hold(const std::string& key) {
+  xdotool({"keydown", key});
 }
 
 std::string Desktop::xdotool(Arguments arguments) {

@@ -14,19 +14,24 @@ class Desktop {
   explicit Desktop(Arguments viewer_flags, int scale = 1);
 
   Process& viewer() { return *viewer_; }
-  // The title starts with "ARENA: live" or with "Connecting".
+  // The viewer's current folder.
+  const TempFolder& folder() const { return folder_; }
+  // The title starts with "Connecting", "ARENA: live", "ARENA: flying", or "FILE: M:SS " and then
+  // "playing" or "paused".
   void await_title(const std::string& pattern);
 
   // Positions are in points.
   void click(Point position);
   void drag(Point from, Point to);
   void press(const std::string& key);
+  void hold(const std::string& key);
 
  private:
   std::string xdotool(Arguments arguments);
   void move_mouse(Point position);
 
   int scale_;
+  TempFolder folder_;
   Process x_server_;
   Arguments environment_;
   std::optional<Process> viewer_;

@@ -8,7 +8,9 @@
 #include "client/viewer/model/layout.hpp"
 #include "client/viewer/model/moment.hpp"
 #include "common/core/files.hpp"
+#include "common/core/text.hpp"
 #include "tests/viewer/desktop.hpp"
+#include "tests/viewer/made_up.hpp"
 
 namespace arena::viewer {
 namespace {
@@ -129,6 +131,56 @@ TEST(Viewer, ReturnsToItsArenaAndShipAfterARestart) {
   EXPECT_EQ(witness.scene.columns[Scene::kStatus], expected);
 }
 
+TEST(Viewer, PlaysARecordingAndSeeksInIt) {
+  const test::TempFolder folder;
+  Desktop desktop({folder.write("match.replay", test::recording_of(600))});
+  desktop.press("space");
+  desktop.press("Home");
+  desktop.await_title("match.replay: 0:00 paused");
+  desktop.press("Right");
+  desktop.await_title("0:05 paused");
+  desktop.click(Layout(Desktop::kWindowSize, false).control_bar.inside({0.6F, 0.5F}));
+  desktop.await_title(" [3-7]:.. paused");
+  for (const char* key : {"End", "Left", "plus", "plus"}) desktop.press(key);
+  desktop.await_title("9:55 paused");
+  desktop.press("space");
+  desktop.await_title("10:00 paused");
+}
+
+TEST(Viewer, SavesTheFollowedPilot) {
+  const test::Server server(kSmallArena);
+  Witness witness(server);
+  Desktop desktop({server.address().text(), "--follow", "1"});
+  const std::string stem = lower_case(witness.stage.ship_name(1));
+  desktop.press("s");
+  desktop.press("s");
+  ASSERT_TRUE(witness.sees(
+      [&] { return std::filesystem::exists(desktop.folder() / (stem + "-2.pilot")); }));
+  const test::Outcome outcome =
+      test::run({test::program("arena"), "inspect", desktop.folder() / (stem + ".pilot")});
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_THAT(outcome.output, HasSubstr("quick"));
+}
+
+TEST(Viewer, TheHostBoardsSteersAndLeaves) {
+  const test::Server server(kSmallArena);
+  Witness witness(server);
+  witness.set_paused(false);
+  Desktop desktop({"--invite", server.host_invite_file()});
+  desktop.press("b");
+  desktop.await_title("flying");
+  ASSERT_TRUE(witness.sees([&] { return witness.scene.ships() == 4; }));
+  EXPECT_TRUE(has_status(witness.scene, 3, Scene::kDriven));
+
+  const float start = witness.scene.position(3).x;
+  desktop.hold("Right");
+  EXPECT_TRUE(witness.sees([&] { return witness.scene.position(3).x > start + 100; }));
+
+  desktop.press("Escape");
+  EXPECT_TRUE(witness.sees([&] { return witness.scene.ships() == 3; }));
+  desktop.await_title("live");
+}
+
 test::Outcome run_without_display(test::Arguments flags) {
   flags.insert(flags.begin(), test::program("arena-viewer"));
   return test::run(flags, {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=dummy"});
@@ -145,6 +197,24 @@ TEST(Viewer, TakesAScreenshotWithoutADisplayButOpensNoWindow) {
   const test::Outcome outcome = run_without_display({address});
   EXPECT_NE(outcome.status, 0);
   EXPECT_THAT(outcome.errors, HasSubstr("no display"));
+}
+
+TEST(Viewer, TakesAScreenshotOfARecordingAndRefusesABadOne) {
+  const test::TempFolder folder;
+  const auto shoot = [&](const std::string& file) {
+    return run_without_display({file, "--screenshot", folder / "a.png", "--after", "0.1"});
+  };
+  const std::string bytes = test::recording_of(2);
+  for (const std::string& file :
+       {folder / "missing.replay", folder.write("empty.replay", ""), folder.write("text", "hello"),
+        folder.write("cut.replay", bytes.substr(0, bytes.size() / 2))}) {
+    const test::Outcome outcome = shoot(file);
+    EXPECT_NE(outcome.status, 0);
+    EXPECT_THAT(outcome.errors, HasSubstr(file));
+    EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
+  }
+  ASSERT_EQ(shoot(folder.write("whole.replay", bytes)).status, 0);
+  EXPECT_THAT(read_file(folder / "a.png", 1 << 24), testing::StartsWith("\x89PNG"));
 }
 
 TEST(Viewer, FailsWithTheCause) {

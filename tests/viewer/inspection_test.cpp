@@ -38,11 +38,13 @@ TEST(Inspection, RepairsWhatABadServerSends) {
   message.add_output_names("spare");
   message.add_curve(NAN);
   message.add_curve(INFINITY);
+  message.add_rays()->set_x(NAN);
   const Inspection inspection = read_inspection(message);
   EXPECT_TRUE(inspection.layers[0].weights.empty());
   EXPECT_TRUE(inspection.layers[1].weights.empty());
   EXPECT_THAT(inspection.input_names, ElementsAre("a?b", ""));
   EXPECT_THAT(inspection.output_names, ElementsAre("up"));
+  EXPECT_EQ(inspection.rays.at(0).reach, Point{});
   EXPECT_THAT(inspection.curve, ElementsAre(0, testing::Lt(1e10)));
 }
 
