@@ -12,9 +12,16 @@
 namespace arena::viewer {
 namespace {
 
-// On screen. Whoever flies needs to see ahead more than to see the ship.
-constexpr float kLargestTrackedShip = 220;
-constexpr float kLargestFlownShip = 44;
+// A ship's limbs may reach far beyond its size.
+float reach_of_ships(const Stage& stage) {
+  float reach = stage.ship_size / 2;
+  for (const Stage::Body& body : stage.bodies) {
+    for (const Stage::Part& part : body) {
+      for (const Point corner : part.outline) reach = std::max(reach, length(corner));
+    }
+  }
+  return reach;
+}
 
 }  // namespace
 
@@ -28,6 +35,7 @@ ArenaScreen::ArenaScreen(Window& window, Source& source, Notices& notices, const
 ArenaScreen::Set::Set(Window& window, const Feed& feed)
     : serial(feed.serial),
       arena(feed.stage.arena),
+      ship_reach(reach_of_ships(feed.stage)),
       painter(window.renderer(), feed.stage, window.pixels_per_point()),
       portraits(window.renderer(), feed.stage, window.pixels_per_point()),
       minimap(window.renderer(), feed.stage) {}
@@ -78,9 +86,11 @@ void ArenaScreen::advance(float seconds) {
 void ArenaScreen::aim_camera(const Layout& layout, float seconds) {
   const Feed& feed = *source_.feed();
   const bool boarded = !std::exchange(flying_, feed.flown.has_value()) && flying_;
-  const float largest_ship = flying_ ? kLargestFlownShip : kLargestTrackedShip;
-  camera_.set_tracking_zoom(
-      std::min(Camera::kUsualTrackingZoom, largest_ship / feed.stage.ship_size));
+  // In points. Whoever flies needs to see ahead more than to see the ship.
+  constexpr float kLongestReach = 140;
+  constexpr float kFlownShipSize = 34;
+  const float zoom = std::min(Camera::kUsualTrackingZoom, kLongestReach / set_->ship_reach);
+  camera_.set_tracking_zoom(flying_ ? std::min(zoom, kFlownShipSize / feed.stage.ship_size) : zoom);
   if (boarded) camera_.fit();  // `track` never moves out
   if (boarded || (feed.followed && feed.followed != tracked_)) camera_.track();
   tracked_ = feed.followed;

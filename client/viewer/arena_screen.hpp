@@ -29,6 +29,7 @@ class ArenaScreen {
 
     std::uint64_t serial;
     std::string arena;
+    float ship_reach;
     ArenaPainter painter;
     Sprites portraits;  // apart from the arena's, which are painted over as the zoom changes
     Scoreboard scoreboard;

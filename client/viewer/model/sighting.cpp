@@ -9,8 +9,8 @@ Sighting::Sighting(const Feed& feed, const Camera& camera)
       paused(feed.held || moment.scene.paused),
       followed(feed.followed),
       targets(feed.timeline.targets()) {
-  // Exhaust and trails reach into view before their ship does.
-  const Rect reach = camera.visible().grown(2 * stage.ship_size);
+  // Limbs, exhaust and trails reach into view before their ship does.
+  const Rect reach = camera.visible().grown(3 * stage.ship_size);
   for (int ship = 0; ship < moment.scene.ships(); ++ship) {
     const Point position = moment.position(ship);
     if (reach.contains(position) && ship != followed) ships.push_back({ship, position});

@@ -21,6 +21,25 @@ void caption(Point centre, std::string_view text, Font font, Rgba colour) {
     vertices[index].pos = vec(point(vertices[index].pos) + (centre - whole));
 }
 
+// Keeps words from piling up: the first to claim a place stays legible.
+class Placards {
+ public:
+  // How opaque the text may be. It fades as it slides under another, so that it doesn't blink.
+  float claim(Point centre, std::string_view text, Font font) {
+    const Rect place = Rect::around(centre, {text_width(text, font) / 2, line_height(font) / 2});
+    float opacity = 1;
+    for (const Rect other : taken_) {
+      const Point overlap = place.size() + other.size() - place.joined(other).size();
+      opacity = std::min(opacity, ramp(std::min(overlap.x, overlap.y), 8, 2));
+    }
+    if (opacity > 0) taken_.push_back(place);
+    return opacity;
+  }
+
+ private:
+  std::vector<Rect> taken_;
+};
+
 // One line on a rounded ground.
 void plaque(Point centre, float most_width, std::string_view text, Font font, Rgba colour) {
   if (text.empty()) return;
@@ -39,15 +58,19 @@ void show_labels(const Sighting& sighting, const Session* session) {
   const float opacity = sighting.moment.scene.ships() <= kLargestMatch
                             ? 1
                             : 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
-  for (const auto& [ship, position] : sighting.ships) {
+  Placards placards;
+  for (const auto& [ship, position] : sighting.ships | std::views::reverse) {
     const bool chosen =
         sighting.chosen(ship) || has_status(sighting.moment.scene, ship, Scene::kDriven);
     if (!chosen && opacity <= 0) continue;
     const float drop = sighting.ship_size() * 0.72F + (chosen ? 16.F : 6.F);
-    caption(sighting.camera.to_screen(position) + Point{0, drop}, sighting.stage.ship_name(ship),
-            chosen ? Font::bold : Font::small,
+    const Point centre = sighting.camera.to_screen(position) + Point{0, drop};
+    const std::string name = sighting.stage.ship_name(ship);
+    const Font font = chosen ? Font::bold : Font::small;
+    const float clear = placards.claim(centre, name, font);
+    caption(centre, name, font,
             fade(mix(livery(ship).main, colour::kText, 0.5F),
-                 chosen ? 1 : opacity * (sighting.out(ship) ? 0.5F : 1)));
+                 chosen ? 1 : clear * opacity * (sighting.out(ship) ? 0.5F : 1)));
   }
   for (const Scene::Target& target : sighting.targets) {
     const std::string_view whose = session != nullptr && session->owns(target) ? "YOUR " : "";
@@ -60,15 +83,11 @@ void show_labels(const Sighting& sighting, const Session* session) {
 }
 
 void show_flash_words(std::span<const Fireworks::Flash> flashes, const Sighting& sighting) {
-  std::vector<Rect> taken;
+  Placards placards;
   for (const auto& [position, colour, text, progress] : flashes | std::views::reverse) {
     if (text.empty()) continue;
     const Point centre = sighting.camera.to_screen(position) - Point{0, 30 + 30 * progress};
-    // Of words that would overlap, the newest stay legible.
-    const Rect place = Rect::around(centre, {text_width(text, Font::bold) / 2, 7});
-    if (std::ranges::any_of(taken, [place](Rect other) { return other.overlaps(place); })) continue;
-    taken.push_back(place);
-    const float opacity = ramp(progress, 1, 0.65F);
+    const float opacity = ramp(progress, 1, 0.65F) * placards.claim(centre, text, Font::bold);
     caption(centre + Point{1, 1}, text, Font::bold, fade(colour::kSpace, opacity));
     caption(centre, text, Font::bold, fade(mix(colour, colour::kWhite, 0.3F), opacity));
   }

@@ -107,15 +107,15 @@ void show_instead_of_net(Rect room, std::string_view title, std::string_view rea
 
 void show_inspection(Rect room, const Feed& feed) {
   const Inspection& inspection = feed.inspections.front();
+  if (inspection.layers.empty() &&
+      has_status(feed.timeline.newest(), *feed.followed, Scene::kDriven))
+    return show_instead_of_net(room, "Flown by hand", "A person has the controls, and no net.");
   show_learning_curve(room.cut_bottom(std::clamp(room.height() / 4, 100.F, 160.F)), inspection,
                       livery(*feed.followed).main);
   room.cut_bottom(6);
   if (inspection.hidden) {
     show_instead_of_net(room, "This pilot is private",
                         "Only its owner and the host can look inside its net.");
-  } else if (inspection.layers.empty() &&
-             has_status(feed.timeline.newest(), *feed.followed, Scene::kDriven)) {
-    show_instead_of_net(room, "Flown by hand", "A person has the controls, and no net.");
   }
   if (inspection.layers.empty()) return;
   show_outputs(room, inspection, feed.stage);

@@ -8,6 +8,7 @@ namespace arena::viewer {
 namespace {
 
 constexpr float kRowHeight = 28;
+constexpr float kFrameHeight = 180;  // all but the rows
 
 struct Cells {
   explicit Cells(Rect row)
@@ -91,8 +92,12 @@ void show_note(Rect room, std::string_view text, Rgba colour = colour::kMuted) {
 void StandingsSheet::show(Rect place, Session& session, Sheet& sheet, float seconds) {
   const Panel panel("standings", place, Panel::Kind::modal);
   fill(place, fade(colour::kSpace, 0.55F));
-  const Rect whole = Rect::around(place.centre(), {std::min(place.width() / 2 - 20, 430.F),
-                                                   std::min(place.height() / 2 - 20, 340.F)});
+  const Point most{std::min(place.width() - 40, 860.F), std::min(place.height() - 40, 680.F)};
+  // Its top stays put, so that the tabs do.
+  const Rect whole = Rect::at(
+      place.centre() - most / 2,
+      {most.x,
+       std::min(most.y, kFrameHeight + kRowHeight * static_cast<float>(std::max(rows_, 4)))});
   card(whole);
   Rect room = whole.grown(-20);
   Rect title = room.cut_top(30);
@@ -106,6 +111,7 @@ void StandingsSheet::show(Rect place, Session& session, Sheet& sheet, float seco
   room.cut_top(8);
   const Standings::Ladder* ladder = standings_.refresh(session, game_, seconds);
   if (ladder == nullptr) return show_note(room, "Asking the server…");
+  rows_ = static_cast<int>(ladder->rows.size());
   if (!ladder->refusal.empty()) return show_note(room, ladder->refusal, colour::kRed);
   if (ladder->rows.empty()) return show_note(room, "No pilot has entered yet: see arena submit");
   show_table(room, ladder->rows, session.entrant_name());

@@ -17,6 +17,7 @@ class StandingsSheet {
 
   Standings standings_;
   std::string game_;
+  int rows_ = 0;
   float scrolled_rows_ = 0;
 };
 

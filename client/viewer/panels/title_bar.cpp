@@ -50,8 +50,7 @@ void show_buttons(Rect& bar, Session& session, Sheet& sheet, bool roomy) {
                    sheet == Sheet::standings ? colour::kGold : colour::kText)) {
     toggle(sheet, Sheet::standings);
   }
-  const std::string_view save = session.feed()->followed ? "Save pilot" : "Save champion";
-  if (right_button(row, roomy ? save : "Save", roomy ? "S" : "")) save_pilot(session);
+  if (right_button(row, roomy ? "Save pilot" : "Save", roomy ? "S" : "")) save_pilot(session);
   const bool may_fly = session.role() != Session::Role::spectator;
   if (!session.flying() && right_button(row, roomy ? "Take the controls" : "Fly", roomy ? "B" : "",
                                         fade(colour::kText, may_fly ? 1 : 0.5F))) {

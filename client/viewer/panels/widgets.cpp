@@ -94,7 +94,7 @@ void outline(Rect place, Rgba colour, float rounding) {
 }
 
 void card(Rect place, Rgba edge) {
-  fill(place, fade(colour::kPanel, 0.96F), 10);
+  fill(place, colour::kPanel, 10);
   outline(place, edge, 10);
 }
 
