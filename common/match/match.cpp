@@ -67,12 +67,13 @@ void Match::start_nets(int batch_index, Posting& posting) {
   }
 }
 
-void Match::advance(Tick ticks) {
+void Match::advance(Tick ticks, const Steering& steering) {
   const Tick end = tick_ + ticks;
   while (tick_ < end) {
     const Tick meeting = game_->next_meeting(tick_);
     const Tick until = std::min(end, meeting);
-    for_each_parallel(batches(), [this, until](int index) { run(index, until); });
+    const auto run_batch = [&](int index) { run(index, until, steering); };
+    for_each_parallel(batches(), std::cref(run_batch));  // a copy would go on the heap
     tick_ = until;
     if (tick_ != meeting) continue;
     const FlushDenormals flush;
@@ -99,7 +100,7 @@ void Match::play_out(Tick last_tick, const std::function<void(const Scene&)>& sh
   }
 }
 
-void Match::run(int batch_index, Tick until) {
+void Match::run(int batch_index, Tick until, const Steering& steering) {
   thread_local Signals thread_signals;
   thread_local std::vector<Crew::Desk> thread_desks(kBatchShips);
   Signals& signals = thread_signals;
@@ -129,6 +130,7 @@ void Match::run(int batch_index, Tick until) {
     });
     for (const Posting& posting : postings) posting.crew.act(signals);
     if (!driven_.empty()) take_over(ships, signals);
+    if (steering) steering(ships, signals.actions);
     if (proposed) game_->preview(ships, signals);
     game_->step(ships, tick, signals);
     for_each_slot(learning, [&](int i) { postings[i].crew.learn(signals, desks[i]); });

@@ -24,12 +24,16 @@ struct MatchSpec {
   std::string drawing;  // as in GameSetup; it takes the place of `course`
 };
 
+// Flies ships from outside the match. It is called on every tick of every batch, for different
+// batches at once, and may replace the pilots' actions with others within the channels' ranges.
+using Steering = std::function<void(Batch batch, Columns& actions)>;
+
 class Match {
  public:
   explicit Match(MatchSpec spec);
 
   // How ticks are split between calls makes no difference.
-  void advance(Tick ticks);
+  void advance(Tick ticks, const Steering& steering = {});
   // Advances to the tick of the next scene.
   void advance_scene();
   // Advances until `last_tick`, or the first scene at which the game is over. Shows every scene
@@ -91,7 +95,7 @@ class Match {
   Tick next_scene_tick() const;
   void start_nets(int batch_index, Posting& posting);
   std::pair<const Posting&, int> locate(int ship) const;
-  void run(int batch_index, Tick until);
+  void run(int batch_index, Tick until, const Steering& steering);
   void take_over(Batch ships, Signals& signals) const;
   void remake_game(int first_gone, int gone);
 

@@ -39,13 +39,13 @@ std::vector<Heat> make_heats(const Trial& trial, int pilots) {
   const int opponents = seats == 1 ? 1 : static_cast<int>(trial.opponents.size());
   assert(opponents > 0);
   std::vector<Heat> heats;
-  std::map<std::pair<int, int>, std::size_t> open;
+  std::map<Pairing, std::size_t> open;
   for (int pilot = 0; pilot < pilots; ++pilot) {
     for (int episode = 0; episode < std::ssize(trial.episodes); ++episode) {
-      const std::pair key(episode % seats, episode / seats % opponents);
+      const Pairing key = pairing_of(episode, seats, opponents);
       if (!open.contains(key) || std::ssize(heats[open[key]].flights) == kBatchShips / seats) {
         open[key] = heats.size();
-        heats.push_back({key.first, key.second});
+        heats.push_back({key.seat, key.opponent});
       }
       heats[open[key]].flights.push_back({pilot, episode});
     }
@@ -95,10 +95,16 @@ std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, Purpose purpose, in
                                          int round) {
   Random random(seed, purpose, round);
   std::vector<std::uint64_t> seeds(count);
-  for (std::uint64_t& each : seeds) {
-    each = (random.bits() << kPurposeBits) | static_cast<std::uint64_t>(purpose);
-  }
+  for (std::uint64_t& each : seeds) each = draw_episode_seed(random, purpose);
   return seeds;
+}
+
+std::uint64_t draw_episode_seed(Random& random, Purpose purpose) {
+  return (random.bits() << kPurposeBits) | static_cast<std::uint64_t>(purpose);
+}
+
+Pairing pairing_of(int episode, int seats, int opponents) {
+  return {episode % seats, episode / seats % opponents};
 }
 
 std::vector<std::vector<Outcome>> fly_trial(const Trial& trial, std::span<const Pilot> pilots,

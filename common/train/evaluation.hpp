@@ -23,6 +23,17 @@ struct Trial {
 // Seeds for one `purpose` never turn up for another, which keeps evaluation apart from training.
 std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, Purpose purpose, int count,
                                          int round = 0);
+// The same one at a time, from Random(seed, purpose, round).
+std::uint64_t draw_episode_seed(Random& random, Purpose purpose);
+
+// Where an episode of a trial puts the pilot, and against whom.
+struct Pairing {
+  int seat = 0;
+  int opponent = 0;
+  auto operator<=>(const Pairing&) const = default;
+};
+
+Pairing pairing_of(int episode, int seats, int opponents);
 
 // Sees every scene of every flight. It is called for different flights at once.
 using Onlooker = std::function<void(int pilot, int episode, const Scene& scene, int ship)>;
