@@ -134,18 +134,19 @@ TrainingPlan TrainOptions::plan() {
           "a learner has a net of its own; --hidden and --decision-ticks are for es and ga");
     }
   }
+  const auto genes = [&](const std::optional<Pilot>& start) {
+    return std::ssize(Genome(game, settings, start).first_genes(Random(0, Purpose::weights)));
+  };
   if (plan.start) {
     // Mutations add up over a neuron's inputs, so a wider net than the usual needs smaller ones.
-    const auto usual =
-        static_cast<float>(Genome(game, settings).first_genes(Random(0, Purpose::weights)).size());
-    const float shrink = std::min(1.0f, usual / static_cast<float>(plan.start->weights.size()));
+    const float shrink =
+        std::min(1.0f, static_cast<float>(genes({})) / static_cast<float>(genes(plan.start)));
     settings.noise *= std::sqrt(shrink);
     settings.step *= shrink;
   }
   for (const auto& tune : tunings_) tune(settings);
-  const Genome genome = plan.start ? Genome(*plan.start) : Genome(game, settings);
-  if (std::ssize(genome.first_genes(Random(0, Purpose::weights))) * settings.population * count >
-      kMostGenes) {
+  const int weights = Genome(game, settings, plan.start).design().parameters();
+  if (std::int64_t{weights} * settings.population * count > kMostGenes) {
     throw Error("--population: the candidates would have over {} weights in all", kMostGenes);
   }
   return plan;

@@ -1,2 +1,6 @@
 arena_library(arena_games SOURCES calls.cpp catalogue.cpp chase.cpp drawing.cpp race/field.cpp race/race.cpp saucer.cpp USES arena_sim)
-target_sources(arena_games PRIVATE solo_game.cpp lander/flight.cpp lander/lander.cpp lander/looks.cpp)
+target_sources(arena_games PRIVATE
+  solo_game.cpp
+  flapper/flapper.cpp flapper/looks.cpp
+  harvest/field.cpp harvest/harvest.cpp harvest/looks.cpp harvest/scanners.cpp
+  lander/flight.cpp lander/lander.cpp lander/looks.cpp)

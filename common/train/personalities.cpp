@@ -31,7 +31,7 @@ double novelty(const Style& style, std::span<const Style> all, std::size_t self)
 
 PersonalitySearch::PersonalitySearch(TrainingPlan plan, int count)
     : plan_(std::move(plan)),
-      genome_(plan_.start ? Genome(*plan_.start) : Genome(*plan_.game, plan_.settings)),
+      genome_(*plan_.game, plan_.settings, plan_.start),
       kept_(count) {
   for (int index = 0; index < count; ++index) {
     searches_.push_back(

@@ -27,7 +27,7 @@ Training::Training(TrainingPlan plan)
   const GameInfo& game = *plan_.game;
   const TrainingDefaults& settings = plan_.settings;
   if (settings.method == "es" || settings.method == "ga") {
-    genome_ = plan_.start ? Genome(*plan_.start) : Genome(game, settings);
+    genome_ = Genome(game, settings, plan_.start);
     const Random random(plan_.seed, Purpose::mutation, generation_);
     search_ = (settings.method == "es" ? evolution_strategy : genetic_algorithm)(*genome_, settings,
                                                                                  random);

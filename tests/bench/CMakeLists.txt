@@ -7,6 +7,7 @@ target_compile_options(eigen_peer PRIVATE -O3 -march=native -ffp-contract=fast -
 
 add_executable(arena-bench
   codec_bench.cpp
+  lander_bench.cpp
   tick_bench.cpp
   training_bench.cpp)
 target_link_libraries(arena-bench PRIVATE
