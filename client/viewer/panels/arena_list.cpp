@@ -11,7 +11,7 @@ void ArenaList::show(Rect& room, Session& session) {
   constexpr float kRowHeight = 42;
   const std::vector<Session::Listing>& arenas = session.arenas();
   const int count = static_cast<int>(arenas.size());
-  const int rows = std::min(count, static_cast<int>(room.height() / 4 / kRowHeight));
+  const int rows = std::min(count, static_cast<int>(room.height() / 3 / kRowHeight));
   heading(room, "ARENAS",
           rows < count ? fmt::format("scroll for all {}", count) : session.server());
 
