@@ -14,7 +14,7 @@ void train_chase(benchmark::State& state) {
   const ThreadLimit one_thread(1);
   const GameInfo& chase = find_game("chase");
   const TrainingDefaults& settings = chase.training;
-  Training training({&chase, "classic", 1, settings});
+  Training training({.game = &chase, .course = "classic", .seed = 1, .settings = settings});
   for ([[maybe_unused]] auto turn : state) training.run_generation();
   state.SetItemsProcessed(state.iterations() * settings.population * settings.episodes *
                           settings.episode_ticks);

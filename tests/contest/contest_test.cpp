@@ -15,7 +15,7 @@ namespace {
 
 Tally tally(int wins, int losses, int draws = 0) {
   Tally all;
-  for (const auto [count, points] : {std::pair(wins, 1.0), {losses, 0.0}, {draws, 0.5}}) {
+  for (const auto& [count, points] : {std::pair(wins, 1.0), {losses, 0.0}, {draws, 0.5}}) {
     for (int i = 0; i < count; ++i) all.add_seed(points, 1);
   }
   return all;

@@ -156,7 +156,7 @@ TEST(Hosting, ShipsAreSavedLaunchedAndResumedExactly) {
   Server server({"--ships", "6", "--learner", "quick"});
   User host;
   host.log_in(contents(server.host_invite_file()));
-  User(server)("save --ship 1 --out ~/public.pilot");
+  User{server}("save --ship 1 --out ~/public.pilot");
   host("train --hidden 40,3 --generations 1 --out ~/odd.pilot");
   EXPECT_EQ(host("launch ~/odd.pilot --ships 2 --learning")["ship"], 6);
   host("pause");

@@ -251,7 +251,8 @@ TEST(DataFolder, OfFormatVersionOneOpensWhole) {
   EXPECT_EQ(host("results Final")["results"][0]["pilot"], "Arrow");
   host("download Arrow --out ~/a.pilot");
   host("save --ship 1 --out ~/live.pilot");
-  EXPECT_EQ(host("inspect ~/live.pilot")["hash"], "@LIVE@");
+  EXPECT_EQ(host("inspect ~/live.pilot")["hash"],
+            "2b11730fd2debd5b27df8e0daa2de6c957fe0adfd3683dd5879b4f2af04217c8");
 }
 
 }  // namespace

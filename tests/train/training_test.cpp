@@ -13,7 +13,7 @@ namespace {
 
 TrainingPlan chase_plan(const std::string& method) {
   const GameInfo& chase = find_game("chase");
-  TrainingPlan plan{&chase, "classic", 11, chase.training};
+  TrainingPlan plan{.game = &chase, .course = "classic", .seed = 11, .settings = chase.training};
   plan.settings.method = method;
   if (method != "es" && method != "ga") plan.settings.sensors = "coarse";
   return plan;
@@ -45,7 +45,7 @@ TEST(Training, EveryMethodMakesAGoodPilot) {
 TEST(Training, EveryMethodRunsEveryGameTheSameOnOneThreadAndTwo) {
   for (const GameInfo& game : catalogue()) {
     for (const std::string& method : training_methods()) {
-      TrainingPlan plan{&game, "", 1, game.training};
+      TrainingPlan plan{.game = &game, .seed = 1, .settings = game.training};
       plan.settings.method = method;
       plan.settings.population = 40;
       plan.settings.episodes = 2;
