@@ -1,5 +1,7 @@
 #include "common/program/command_line.hpp"
 
+#include <google/protobuf/stubs/logging.h>
+
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
@@ -71,6 +73,8 @@ int run_program(const std::string& name, const std::string& description, int arg
     fmt::print(stderr, "{}: {}\n", name, printable(cause));
     return status;
   };
+  // It would print a line of its own for each damaged message, which anyone can send a server.
+  google::protobuf::SetLogHandler(nullptr);
   CLI::App app(description, name);
   try {
     app.set_version_flag("--version", name + " " ARENA_VERSION);

@@ -9,6 +9,7 @@ constexpr float kSlopeMemory = 0.8f;
 constexpr float kSizeMemory = 0.99f;
 constexpr float kShrinkage = 0.002f;  // keeps neurons from saturating for good
 constexpr float kGenerationsToSettle = 200;
+constexpr int kFlatGenerationsToGiveUp = 3;
 
 // From 0.5 for the fittest to -0.5. Ranks ignore outliers and the scale of a game's scores.
 std::vector<float> centred_ranks(std::span<const double> fitness) {
@@ -28,14 +29,12 @@ std::vector<float> centred_ranks(std::span<const double> fitness) {
 class EvolutionStrategy final : public Search {
  public:
   EvolutionStrategy(const Genome& genome, const TrainingDefaults& settings, Random random)
-      : random_(random),
+      : genome_(genome),
+        random_(random),
         noise_(settings.noise),
         step_(settings.step),
-        mean_(genome.first_genes(Random(random_.bits(), Purpose::weights))),
-        slope_(mean_.size()),
-        size_(mean_.size()),
-        candidates_(round_up(settings.population, 2), mean_) {
-    scatter();
+        candidates_(round_up(settings.population, 2)) {
+    start();
   }
 
   const std::vector<Genes>& candidates() const override { return candidates_; }
@@ -44,6 +43,12 @@ class EvolutionStrategy final : public Search {
   // Adam, with steps that shrink as generations pass.
   void select(std::span<const double> fitness) override {
     const std::vector<float> ranks = centred_ranks(fitness);
+    // Where half the candidates tie for best, as when all get stuck in one corner, there is no
+    // slope.
+    const bool flat =
+        2 * std::ranges::count(fitness, std::ranges::max(fitness)) >= std::ssize(fitness);
+    flat_generations_ = flat ? flat_generations_ + 1 : 0;
+    if (flat_generations_ == kFlatGenerationsToGiveUp) return start();
     Genes gradient(mean_.size());
     for (std::size_t pair = 0; pair < candidates_.size(); pair += 2) {
       const float lead = ranks[pair] - ranks[pair + 1];
@@ -66,6 +71,15 @@ class EvolutionStrategy final : public Search {
   }
 
  private:
+  void start() {
+    mean_ = genome_.first_genes(Random(random_.bits(), Purpose::weights));
+    slope_ = size_ = Genes(mean_.size());
+    slope_weight_ = size_weight_ = 0;
+    generation_ = flat_generations_ = 0;
+    std::ranges::fill(candidates_, mean_);
+    scatter();
+  }
+
   void scatter() {
     for (std::size_t pair = 0; pair < candidates_.size(); pair += 2) {
       for (std::size_t i = 0; i < mean_.size(); ++i) {
@@ -76,6 +90,7 @@ class EvolutionStrategy final : public Search {
     }
   }
 
+  Genome genome_;
   Random random_;
   float noise_;
   float step_;
@@ -85,6 +100,7 @@ class EvolutionStrategy final : public Search {
   float slope_weight_ = 0;
   float size_weight_ = 0;
   int generation_ = 0;
+  int flat_generations_ = 0;
   std::vector<Genes> candidates_;
 };
 
