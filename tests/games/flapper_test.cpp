@@ -72,5 +72,10 @@ TEST(Flapper, AFlightIsTheSameWhicheverTickAnArenaIsResetOn) {
   EXPECT_EQ(match.scores()[0], score);
 }
 
+TEST(Flapper, LearnersLearnInAnArena) {
+  EXPECT_LT(score_after_learning("flapper", 0), 0);
+  EXPECT_GT(score_after_learning("flapper", 20'000), 150);
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -10,6 +10,9 @@ namespace arena::test {
 
 inline const std::map<std::string, std::uint64_t> kGoldenHashes{
     {"chase", 0x2644b5a76d777307},
+    {"harvest", 0x5d5c239e8f44e009},
+    {"lander", 0xb64aa529f1520329},
+    {"flapper", 0x7ab0fd95177fbfe2},
 };
 
 }  // namespace arena::test

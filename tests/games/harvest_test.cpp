@@ -16,7 +16,9 @@ std::optional<double> walk(Point from, int ray, const Circle& circle, double sla
   const double x = -std::cos(angle);
   const double y = -std::sin(angle);
   const double radius = circle.radius + slack;
-  for (int step = 0; step <= 4 * (1000 + slack); ++step) {
+  const double centre = distance(from, circle.at);
+  const double end = std::min(centre + radius, 1000 + slack);
+  for (int step = std::max(static_cast<int>(4 * (centre - radius)), 0); step <= 4 * end; ++step) {
     const double dx = from.x + x * step / 4 - circle.at.x;
     const double dy = from.y + y * step / 4 - circle.at.y;
     if (dx * dx + dy * dy <= radius * radius) return step / 4.0;
@@ -132,6 +134,11 @@ TEST(Harvest, EvolutionGoesOnFromASharedNetWithItsFewGenes) {
   EXPECT_EQ(genome.express(genes), reaper);
   for (float& gene : genes) gene += 0.01f;
   EXPECT_NE(genome.express(genes), reaper);
+}
+
+TEST(Harvest, LearnersLearnInAnArena) {
+  EXPECT_GT(score_after_learning("harvest", 15'000, "near"),
+            score_after_learning("harvest", 0, "near") + 5);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace arena::test {
 namespace {
 
 // The outcome of a ship that is a moment from the ground.
-Outcome touch_down(float x, float speed, float angle, float fuel = 4000) {
+arena::Outcome touch_down(float x, float speed, float angle, float fuel = 4000) {
   Cockpit cockpit("lander");
   set_fields(cockpit.game(), {{"x", {x}},
                               {"height", {0.02f}},
@@ -40,17 +40,17 @@ TEST(Lander, FliesTheVectors) {
 }
 
 TEST(Lander, RanksSuccessesByFuelAndTheRestByVerdictThenSpeed) {
-  const std::vector<Outcome> best_first{touch_down(3.4f, 1.9f, 364, 4500),
-                                        touch_down(0, 0.5f, 0, 4400),
-                                        touch_down(0, 1, 0, 0),
-                                        touch_down(3.6f, 0.5f, 0),
-                                        touch_down(-9, 1.9f, 0),  // nice, but off the pad
-                                        touch_down(0, 0.5f, 5.1f),
-                                        touch_down(0, 2.1f, 0),
-                                        touch_down(0, 4.9f, -9.9f),  // rough
-                                        touch_down(0, 0.5f, 10.1f),
-                                        touch_down(0, 5.1f, 0),
-                                        touch_down(0, 30, 0)};
+  const std::vector<arena::Outcome> best_first{touch_down(3.4f, 1.9f, 364, 4500),
+                                               touch_down(0, 0.5f, 0, 4400),
+                                               touch_down(0, 1, 0, 0),
+                                               touch_down(3.6f, 0.5f, 0),
+                                               touch_down(-9, 1.9f, 0),  // nice, but off the pad
+                                               touch_down(0, 0.5f, 5.1f),
+                                               touch_down(0, 2.1f, 0),
+                                               touch_down(0, 4.9f, -9.9f),  // rough
+                                               touch_down(0, 0.5f, 10.1f),
+                                               touch_down(0, 5.1f, 0),
+                                               touch_down(0, 30, 0)};
   for (std::size_t i = 0; i < best_first.size(); ++i) {
     EXPECT_EQ(best_first[i].success, i < 3) << i;
     const float next = i + 1 < best_first.size() ? best_first[i + 1].score : 0;
@@ -95,7 +95,7 @@ TEST(Lander, AnArenaRestartsShipsButRemembersTheirFirstEpisode) {
   ASSERT_FALSE(last.flashes.empty());
   EXPECT_EQ(last.flashes[0].text, "Nice!");
   EXPECT_EQ(last.columns[Scene::kStatus][0], Scene::kOut);
-  const Outcome first = match.game().outcome(0);
+  const arena::Outcome first = match.game().outcome(0);
 
   match.advance(2000);
   EXPECT_TRUE(match.game().over());
@@ -125,6 +125,10 @@ TEST(Lander, AmongSeveralPadsATargetChoosesTheNearest) {
   match.place_target({lander::kBounds, 1});
   EXPECT_EQ(match.scene().goal(0), lander::on_stage(-24, 3));
   EXPECT_EQ(match.scene().goal(1), lander::on_stage(24, 0));
+}
+
+TEST(Lander, LearnersLearnInAnArena) {
+  EXPECT_GT(score_after_learning("lander", 20'000), 3 * score_after_learning("lander", 0));
 }
 
 }  // namespace

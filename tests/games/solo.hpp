@@ -5,6 +5,7 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "common/stock/stock.hpp"
 #include "common/train/evaluation.hpp"
@@ -57,6 +58,18 @@ inline Summary evaluate(const Pilot& pilot, const char* name, int episodes,
   const Trial trial{&game, course, game.episode_ticks,
                     episode_seeds(5, Purpose::evaluation, episodes)};
   return summarise(fly_trial(trial, {&pilot, 1}).front());
+}
+
+// The mean score of newborns, frozen after learning in an arena for so long.
+inline double score_after_learning(const char* name, Tick ticks, const char* sensors = "") {
+  const GameInfo& game = find_game(name);
+  Match match({&game, "", 1, {newborn_squad(8, Learner::quick, game, game.sensors(sensors))}});
+  match.advance(ticks);
+  match.set_learning(false);
+  match.reset(false);
+  match.play_out(ticks + 2 * game.episode_ticks);
+  const std::vector<float> scores = match.scores();
+  return std::accumulate(scores.begin(), scores.end(), 0.0) / match.ships();
 }
 
 }  // namespace arena::test
