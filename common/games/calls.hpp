@@ -28,6 +28,11 @@ class Calls {
   const std::uint32_t* by_ship() const { return call_of_.data(); }
   // Notes that a called ship is within reach. Safe for different ships at once.
   void arrive(int ship, Tick tick);
+  // Sends a ship back with no arrival, and leaves its goal to the caller. Safe as `arrive` is.
+  void release(int ship) { call_of_[ship] = 0; }
+  Tick next_meeting(Tick now) const {
+    return any() ? (now / kRoundTicks + 1) * kRoundTicks : kForever;
+  }
   // Ends a round, and returns the ships that won a target in it.
   std::vector<int> settle(Tick now);
 

@@ -19,11 +19,10 @@ void observe_chase(const Thrusters& ships, Batch batch, SensorMask sensors, Colu
 }
 
 ShipSet fly_chase(const Thrusters& ships, Batch batch, const Columns& nozzles, float* change,
-                  Thrusters* moved, Tick tick) {
-  return fly_batch(ships, batch, nozzles, change, moved, tick,
-                   [&](const Motion& motion, int slot) HWY_ATTR {
-                     return fly(motion, nozzles, slot, all(0), all(ships.gravity), ships.bounds);
-                   });
+                  Thrusters* moved) {
+  return fly_batch(ships, batch, change, moved, [&](const Motion& motion, int slot) HWY_ATTR {
+    return fly(motion, nozzles, slot, all(0), all(ships.gravity), ships.bounds);
+  });
 }
 
 }  // namespace
@@ -66,12 +65,13 @@ class Chase final : public Game {
 
   void preview(Batch batch, Signals& signals) const override {
     HWY_DYNAMIC_DISPATCH(fly_chase)
-    (ships_, batch, signals.proposed, signals.proposed_change.data(), nullptr, 0);
+    (ships_, batch, signals.proposed, signals.proposed_change.data(), nullptr);
   }
 
   void step(Batch batch, Tick tick, Signals& signals) override {
     const ShipSet reached = HWY_DYNAMIC_DISPATCH(fly_chase)(ships_, batch, signals.actions,
-                                                            signals.change.data(), &ships_, tick);
+                                                            signals.change.data(), &ships_);
+    ships_.record_burn(batch, tick, signals.actions);
     for_each_slot(reached, [&](int slot) {
       const int ship = batch.first + slot;
       if (calls_.called(ship)) return calls_.arrive(ship, tick);
@@ -80,9 +80,7 @@ class Chase final : public Game {
     });
   }
 
-  Tick next_meeting(Tick now) const override {
-    return calls_.any() ? (now / Calls::kRoundTicks + 1) * Calls::kRoundTicks : kForever;
-  }
+  Tick next_meeting(Tick now) const override { return calls_.next_meeting(now); }
 
   void settle(Tick now) override {
     for (const int winner : calls_.settle(now)) ++scores_[winner];

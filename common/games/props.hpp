@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "common/core/batch.hpp"
 #include "common/sim/scene.hpp"
 #include "common/sim/stage.hpp"
 
@@ -15,17 +16,24 @@ inline Scene::Prop prop(std::uint32_t id, int shape, Point at, float size) {
 
 class Flashes {
  public:
-  void add(Point at, Rgba colour, std::string text = {}) {
-    if (flashes_.size() == kMost) return;
-    flashes_.push_back({to_units(at.x), to_units(at.y), colour, std::move(text)});
+  explicit Flashes(int ships) : by_batch_(round_up(ships, kBatchShips) / kBatchShips) {}
+
+  // Safe for ships of different batches at once.
+  void add(int ship, Point at, Rgba colour, std::string text = {}) {
+    std::vector<Scene::Flash>& flashes = by_batch_[ship / kBatchShips];
+    if (flashes.size() == kBatchShips)
+      return;  // nobody takes them from a match that is not watched
+    flashes.push_back({to_units(at.x), to_units(at.y), colour, std::move(text)});
   }
-  void hand_over(Scene& scene) { scene.flashes = std::exchange(flashes_, {}); }
+  void hand_over(Scene& scene) {
+    for (std::vector<Scene::Flash>& flashes : by_batch_) {
+      std::ranges::move(flashes, std::back_inserter(scene.flashes));
+      flashes.clear();
+    }
+  }
 
  private:
-  // Nobody takes them from a match that is not watched.
-  static constexpr std::size_t kMost = 256;
-
-  std::vector<Scene::Flash> flashes_;
+  std::vector<std::vector<Scene::Flash>> by_batch_;
 };
 
 }  // namespace arena

@@ -8,7 +8,7 @@ namespace arena {
 
 class SoloGame : public Game {
  public:
-  void step(Batch batch, Tick tick, Signals& signals) final;
+  void step(Batch batch, Tick tick, Signals& signals) override;
   // In an arena, all ships then fly the same episode, a new one each time.
   void reset() override;
   // These two are about each ship's first episode since the reset.

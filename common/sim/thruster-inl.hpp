@@ -36,11 +36,9 @@ HWY_INLINE void swap_if(Mask mask, Floats& a, Floats& b) {
   b = hn::IfThenElse(mask, was, b);
 }
 
-HWY_INLINE void swap_if(Mask mask, Motion& a, Motion& b) {
-  swap_if(mask, a.x, b.x);
-  swap_if(mask, a.y, b.y);
-  swap_if(mask, a.vx, b.vx);
-  swap_if(mask, a.vy, b.vy);
+HWY_INLINE Motion choose(Mask mask, const Motion& yes, const Motion& no) {
+  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
+          hn::IfThenElse(mask, yes.vx, no.vx), hn::IfThenElse(mask, yes.vy, no.vy)};
 }
 
 // Writes one vector of ships' inputs, channel after channel.
@@ -99,23 +97,11 @@ HWY_INLINE Motion fly(Motion motion, const Columns& nozzles, int slot, Floats pu
   return motion;
 }
 
-// Adds this tick's nozzle levels to the sums that spectators see.
-HWY_INLINE void record_burn(Thrusters& ships, Batch batch, Tick tick, const Columns& nozzles) {
-  const Floats kept = all(tick % kThrusterTicksPerScene == 0 ? 0 : 1);
-  for (int nozzle = 0; nozzle < kNozzles; ++nozzle) {
-    float* const burn = ships.burn[nozzle].at(batch.first);
-    const float* const level = nozzles[nozzle];
-    for (int slot = 0; slot < batch.ships; slot += kLanes) {
-      store(load(burn + slot) * kept + load(level + slot), burn + slot);
-    }
-  }
-}
-
 // Moves a batch one tick by `move(motion, slot)`, and keeps the result only if given somewhere to
 // keep it. Sets `change`, and returns the ships that end within reach of their goals.
 template <class Move>
-HWY_INLINE ShipSet fly_batch(const Thrusters& ships, Batch batch, const Columns& nozzles,
-                             float* change, Thrusters* moved, Tick tick, const Move& move) {
+HWY_INLINE ShipSet fly_batch(const Thrusters& ships, Batch batch, float* change, Thrusters* moved,
+                             const Move& move) {
   ShipSet reached = 0;
   for (int slot = 0; slot < batch.ships; slot += kLanes) {
     const int ship = batch.first + slot;
@@ -126,7 +112,6 @@ HWY_INLINE ShipSet fly_batch(const Thrusters& ships, Batch batch, const Columns&
     reached |= to_set(gap < all(kReach), slot);
     if (moved) store_motion(after, *moved, ship);
   }
-  if (moved) record_burn(*moved, batch, tick, nozzles);
   return reached & first_slots(batch.ships);
 }
 

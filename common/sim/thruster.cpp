@@ -1,6 +1,34 @@
 #include "common/sim/thruster.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/sim/thruster.cpp"
+#include "common/core/simd_targets.hpp"
+
+#include "common/core/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace arena::HWY_NAMESPACE {
+namespace {
+
+void add_burn(Thrusters& ships, Batch batch, Tick tick, const Columns& nozzles) {
+  const Floats kept = all(tick % kThrusterTicksPerScene == 0 ? 0 : 1);
+  for (int nozzle = 0; nozzle < kNozzles; ++nozzle) {
+    float* const burn = ships.burn[nozzle].at(batch.first);
+    const float* const level = nozzles[nozzle];
+    for (int slot = 0; slot < batch.ships; slot += kLanes) {
+      store(load(burn + slot) * kept + load(level + slot), burn + slot);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace arena::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace arena {
+
+HWY_EXPORT(add_burn);
 
 Channels thruster_channels() {
   return {
@@ -55,6 +83,10 @@ void Thrusters::place(int ship, Point at) {
   for (auto& column : burn) column[ship] = 0;
 }
 
+void Thrusters::record_burn(Batch batch, Tick tick, const Columns& nozzles) {
+  HWY_DYNAMIC_DISPATCH(add_burn)(*this, batch, tick, nozzles);
+}
+
 void Thrusters::visit_state(StateVisitor& visitor) {
   visitor.value("gravity", gravity);
   visitor.value("bounds", bounds);
@@ -100,4 +132,16 @@ std::vector<Gauge> Thrusters::gauges(int ship) const {
           {"velocity y", vy[ship] * kThrusterTicksPerSecond, "px/s"}};
 }
 
+void Snapshot::grow(int ships) {
+  for (auto* column : {&x, &y, &vx, &vy}) column->grow_to_ships(ships);
+}
+
+void Snapshot::take(const Thrusters& ships, Batch batch) {
+  std::copy_n(ships.x.at(batch.first), batch.ships, x.at(batch.first));
+  std::copy_n(ships.y.at(batch.first), batch.ships, y.at(batch.first));
+  std::copy_n(ships.vx.at(batch.first), batch.ships, vx.at(batch.first));
+  std::copy_n(ships.vy.at(batch.first), batch.ships, vy.at(batch.first));
+}
+
 }  // namespace arena
+#endif

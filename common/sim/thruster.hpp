@@ -12,7 +12,8 @@ namespace arena {
 inline constexpr int kThrusterTicksPerSecond = 160;
 inline constexpr int kThrusterTicksPerScene = kThrusterTicksPerSecond / kScenesPerSecond;
 inline constexpr float kGravity = 0.02f;
-inline constexpr float kReach = 14;  // a target is reached at less than this distance
+inline constexpr float kReach = 14;         // a target is reached at less than this distance
+inline constexpr float kBumpDistance = 44;  // ships that can bump do so closer than this
 // Other things are sensed as a direction that shrinks as they come close, and is half as long at
 // this distance. Nets learn much faster from that than from offsets without a bound.
 inline constexpr float kHalfOffset = 50;
@@ -53,6 +54,9 @@ struct Thrusters {
     return static_cast<float>(ticks_left) * 2 * kReach - distance(position(ship), goal(ship));
   }
 
+  // Adds this tick's nozzle levels to the sums that spectators see.
+  void record_burn(Batch batch, Tick tick, const Columns& nozzles);
+
   void visit_state(StateVisitor& visitor);
   // Sets the bounds, the size of targets and the keys.
   void dress(Stage& stage) const;
@@ -65,6 +69,14 @@ struct Thrusters {
   Aligned<float> x, y, vx, vy;
   Aligned<float> goal_x, goal_y;              // the target that `coarse` and `full` refer to
   std::array<Aligned<float>, kNozzles> burn;  // summed over the ticks of the current scene
+};
+
+// Ships as they were at one moment, which others can read while they move on.
+struct Snapshot {
+  void grow(int ships);
+  void take(const Thrusters& ships, Batch batch);
+
+  Aligned<float> x, y, vx, vy;
 };
 
 }  // namespace arena

@@ -13,6 +13,8 @@ file(CONFIGURE OUTPUT stock_files.inc CONTENT "@entries@" @ONLY)
 arena_library(arena_stock SOURCES stock.cpp USES arena_pilot)
 target_include_directories(arena_stock PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-# The recipe of stock:wired. It is for development, and is not installed.
+# The recipes of stock:wired and stock:ram. They are for development, and are not installed.
 add_executable(wire-harvest wire_harvest.cpp)
 target_link_libraries(wire-harvest PRIVATE arena_games arena_pilot)
+add_executable(wire-duel wire_duel.cpp)
+target_link_libraries(wire-duel PRIVATE arena_pilot)

@@ -1,11 +1,7 @@
 // Writes stock:wired, the harvest pilot whose weights are set rather than learned.
 
-#include <cstdio>
-
-#include "common/core/error.hpp"
-#include "common/core/files.hpp"
 #include "common/games/harvest/scanners.hpp"
-#include "common/pilot/pilot_file.hpp"
+#include "common/stock/wiring_program.hpp"
 
 namespace arena::harvest {
 namespace {
@@ -55,13 +51,6 @@ Pilot wired() {
 }  // namespace
 }  // namespace arena::harvest
 
-int main(int argc, char** argv) try {
-  if (argc != 2) throw arena::Error("usage: wire-harvest F.pilot");
-  const arena::Origin origin{
-      .method = "wired", .course = "field", .recipe = "wire-harvest new.pilot"};
-  arena::write_file(argv[1], arena::encode_pilot({"harvest", arena::harvest::wired(), origin}),
-                    {.replace = true});
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+int main(int argc, char** argv) {
+  return arena::write_wired(argc, argv, "harvest", "field", arena::harvest::wired());
 }

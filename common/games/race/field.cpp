@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "common/games/race/field.cpp"
 #include "common/core/simd_targets.hpp"
 
-#include "common/sim/thruster-inl.hpp"
+#include "common/sim/encounter-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace arena::HWY_NAMESPACE {
@@ -14,13 +14,8 @@ using race::Field;
 
 constexpr float kWellPeak = 0.12f;       // the pull of one well at its strongest
 constexpr float kStrongestPull = 0.15f;  // a nozzle gives 0.2, so no ship is ever trapped
+constexpr float kUnripeHandicap = 1000;  // more than the way across a race
 constexpr float kClearLead = 40;
-constexpr float kFar = 1e9f;
-
-HWY_INLINE Motion seen_motion(const Field& field, Ints ship) {
-  return {gather(field.seen_x, ship), gather(field.seen_y, ship), gather(field.seen_vx, ship),
-          gather(field.seen_vy, ship)};
-}
 
 // Each axis has its own speed limit, so the longer one decides how long a flight takes.
 HWY_INLINE Floats flight_ticks(Floats dx, Floats dy) {
@@ -31,44 +26,32 @@ HWY_INLINE Mask is_called(const std::uint32_t* calls) {
   return hn::RebindMask(kFloats, hn::LoadU(kWords, calls) != hn::Zero(kWords));
 }
 
-HWY_INLINE Mask is_other(Ints rival, int ship) {
-  return hn::RebindMask(kFloats, rival != hn::Iota(kInts, ship));
-}
-
 void sense_field(const Field& field, const std::uint32_t* calls, int ship, InputWriter put) {
   const Motion own = load_motion(field.ships, ship);
   Floats dx[race::kTargets];
   Floats dy[race::kTargets];
+  Floats wait[race::kTargets];
   Floats rival_ticks[race::kTargets];
   for (int k = 0; k < race::kTargets; ++k) {
     const Ints target = load(field.near_targets[k].at(ship));
     dx[k] = (k == 0 ? load(field.ships.goal_x.at(ship)) : gather(field.targets.x, target)) - own.x;
     dy[k] = (k == 0 ? load(field.ships.goal_y.at(ship)) : gather(field.targets.y, target)) - own.y;
+    wait[k] = gather(field.waits, target);
     rival_ticks[k] = all(kFar);
   }
 
-  Motion nearest[race::kSensedRivals];
-  Floats gaps[race::kSensedRivals];
-  for (int k = 0; k < race::kSensedRivals; ++k) {
-    nearest[k] = {all(0), all(0), all(0), all(0)};
-    gaps[k] = all(kFar);
-  }
+  Nearest<race::kSensedRivals> nearest;
   for (const race::Indices& rivals : field.near_rivals) {
     const Ints index = load(rivals.at(ship));
     const Floats absence = hn::IfThenZeroElse(is_other(index, ship), all(kFar));
-    Motion rival = seen_motion(field, index);
+    Motion rival = seen_motion(field.seen, index);
     rival.x = rival.x - own.x;
     rival.y = rival.y - own.y;
     for (int k = 0; k < race::kTargets; ++k) {
       rival_ticks[k] =
           hn::Min(rival_ticks[k], flight_ticks(dx[k] - rival.x, dy[k] - rival.y) + absence);
     }
-    Floats gap = flight_ticks(rival.x, rival.y) + absence;
-    for (int k = 0; k < race::kSensedRivals; ++k) {
-      const Mask nearer = gap < gaps[k];
-      swap_if(nearer, gap, gaps[k]);
-      swap_if(nearer, rival, nearest[k]);
-    }
+    nearest.offer(rival, flight_ticks(rival.x, rival.y) + absence);
   }
 
   // A called ship is told that it leads, so that it doesn't give up a spectator's target.
@@ -80,13 +63,15 @@ void sense_field(const Field& field, const std::uint32_t* calls, int ship, Input
     const Floats ticks = flight_ticks(dx[k], dy[k]);
     put.offset(dx[k], dy[k]);
     put.value(clamp((rival_ticks[k] - ticks) * all(1 / kClearLead), -1, 1));
-    const Mask better = ticks < hn::Min(rival_ticks[k], open_ticks);
+    put.value(wait[k] * all(1 / race::kRipeningTicks));
+    const Floats taken_after = hn::Max(ticks, wait[k]);
+    const Mask better = hn::And(ticks < rival_ticks[k], taken_after < open_ticks);
     open_dx = hn::IfThenElse(better, dx[k], open_dx);
     open_dy = hn::IfThenElse(better, dy[k], open_dy);
-    open_ticks = hn::IfThenElse(better, ticks, open_ticks);
+    open_ticks = hn::IfThenElse(better, taken_after, open_ticks);
   }
   put.offset(open_dx, open_dy);
-  for (const Motion& rival : nearest) put.motion(rival);
+  for (const Motion& rival : nearest.motions) put.motion(rival);
   put.value(load(field.pull_x.at(ship)) * all(5));
   put.value(load(field.pull_y.at(ship)) * all(5));
 }
@@ -101,40 +86,12 @@ void sense_race(const Field& field, const std::uint32_t* calls, Batch batch, Sen
 }
 
 ShipSet fly_race(const Field& field, Batch batch, const Columns& nozzles, float* change,
-                 Thrusters* moved, Tick tick) {
-  return fly_batch(field.ships, batch, nozzles, change, moved, tick,
-                   [&](const Motion& motion, int slot) HWY_ATTR {
-                     const int ship = batch.first + slot;
-                     return fly(motion, nozzles, slot, load(field.pull_x.at(ship)),
-                                load(field.pull_y.at(ship)), field.ships.bounds);
-                   });
-}
-
-// Ships are equal elastic discs. Each works out its own half of a collision.
-HWY_INLINE Motion bumped(const Field& field, int ship) {
-  const Motion before = load_motion(field.ships, ship);
-  Motion after = before;
-  for (const race::Indices& rivals : field.near_rivals) {
-    const Ints index = load(rivals.at(ship));
-    // Ships at the very same place still need a direction to part in.
-    const Floats nudge = hn::ConvertTo(kFloats, hn::Iota(kInts, ship) - index);
-    const Floats dx = before.x - gather(field.seen_x, index) + clamp(nudge, -0.001f, 0.001f);
-    const Floats dy = before.y - gather(field.seen_y, index);
-    const Floats gap = hn::Max(length(dx, dy), all(0.001f));
-    const Mask touching = hn::And(is_other(index, ship), gap < all(race::kBumpDistance));
-    if (hn::AllFalse(kFloats, touching)) continue;
-    const Motion rival = seen_motion(field, index);
-    const Floats nx = dx / gap;
-    const Floats ny = dy / gap;
-    const Floats push = (all(race::kBumpDistance) - gap) * all(0.5f);
-    const Floats closing =
-        hn::Max((rival.vx - before.vx) * nx + (rival.vy - before.vy) * ny, all(0));
-    Motion parted{clamp(after.x + nx * push, 0, field.ships.bounds.x),
-                  clamp(after.y + ny * push, 0, field.ships.bounds.y),
-                  clamp(after.vx + nx * closing, -1, 1), clamp(after.vy + ny * closing, -1, 1)};
-    swap_if(touching, after, parted);
-  }
-  return after;
+                 Thrusters* moved) {
+  return fly_batch(field.ships, batch, change, moved, [&](const Motion& motion, int slot) HWY_ATTR {
+    const int ship = batch.first + slot;
+    return fly(motion, nozzles, slot, load(field.pull_x.at(ship)), load(field.pull_y.at(ship)),
+               field.ships.bounds);
+  });
 }
 
 HWY_INLINE void rank_targets(Field& field, const std::uint32_t* calls, int ship,
@@ -146,7 +103,8 @@ HWY_INLINE void rank_targets(Field& field, const std::uint32_t* calls, int ship,
     const Floats dx = gather(field.targets.x, target) - own.x;
     const Floats dy = gather(field.targets.y, target) - own.y;
     index[k] = hn::BitCast(kFloats, target);
-    gap[k] = dx * dx + dy * dy;
+    gap[k] = length(dx, dy) +
+             hn::IfThenElseZero(gather(field.waits, target) > all(0), all(kUnripeHandicap));
     for (int later = k; later > 0; --later) {
       const Mask nearer = gap[later] < gap[later - 1];
       swap_if(nearer, gap[later], gap[later - 1]);
@@ -184,12 +142,13 @@ HWY_INLINE void feel_pull(Field& field, int ship, const Motion& own) {
 
 void begin_race_round(Field& field, const std::uint32_t* calls) {
   const Thrusters& ships = field.ships;
-  std::copy_n(ships.x.data(), ships.ships, field.seen_x.data());
-  std::copy_n(ships.y.data(), ships.ships, field.seen_y.data());
-  std::copy_n(ships.vx.data(), ships.ships, field.seen_vx.data());
-  std::copy_n(ships.vy.data(), ships.ships, field.seen_vy.data());
+  field.seen.take(ships, {0, ships.ships});
   for (int ship = 0; ship < ships.ships; ship += kLanes) {
-    const Motion own = bumped(field, ship);
+    const Motion before = load_motion(ships, ship);
+    Motion own = before;
+    for (const race::Indices& rivals : field.near_rivals) {
+      own = bump(before, own, ship, load(rivals.at(ship)), field.seen, ships.bounds);
+    }
     store_motion(own, field.ships, ship);
     rank_targets(field, calls, ship, own);
     feel_pull(field, ship, own);
@@ -211,11 +170,12 @@ Channels race::channels() {
   Channels channels = thruster_channels();
   std::vector<Channel> field;
   for (const std::string nth : {"first", "second", "third"}) {
-    add_offset_channels(field, nth, "the " + nth + " nearest target");
+    add_offset_channels(field, nth, "the " + nth + " target, ripe and near ones first,");
     field.push_back(
         {nth + "_lead", "ticks by which it would beat every rival there / 40, -1 to 1"});
+    field.push_back({nth + "_wait", "1 when it has just moved, 0 when it is ripe"});
   }
-  add_offset_channels(field, "open", "the nearest target that it leads to, if any,");
+  add_offset_channels(field, "open", "the soonest target that it leads to, if any,");
   add_motion_channels(field, "rival", "the nearest rival");
   add_motion_channels(field, "other", "the second nearest rival");
   field.push_back({"pull_x", "gravity and wells to the right, as a share of a nozzle's push"});
@@ -230,8 +190,8 @@ void race::sense(const Field& field, const std::uint32_t* calls, Batch batch, Se
 }
 
 ShipSet race::fly(const Field& field, Batch batch, const Columns& nozzles, float* change,
-                  Thrusters* moved, Tick tick) {
-  return HWY_DYNAMIC_DISPATCH(fly_race)(field, batch, nozzles, change, moved, tick);
+                  Thrusters* moved) {
+  return HWY_DYNAMIC_DISPATCH(fly_race)(field, batch, nozzles, change, moved);
 }
 
 void race::begin_round(Field& field, const std::uint32_t* calls) {

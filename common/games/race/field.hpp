@@ -9,10 +9,11 @@ namespace arena::race {
 
 inline constexpr int kMostSeats = 8;
 inline constexpr int kTargets = 3;
+inline constexpr float kRipeningTicks =
+    120;  // a target that has moved can't be taken for this long
 inline constexpr int kWells = 2;
 inline constexpr int kSensedRivals = 2;
-inline constexpr float kWellRadius = 90;
-inline constexpr float kBumpDistance = 44;
+inline constexpr float kWellRadius = 70;
 inline constexpr SensorMask kFieldSensors = 4;
 
 struct Places {
@@ -36,12 +37,13 @@ using Indices = Aligned<std::int32_t>;  // one for each ship
 struct Field {
   Thrusters ships;
   Places targets;
+  Aligned<float> waits;  // for each target, the ticks until it is ripe
   Places wells;
-  std::array<Indices, kTargets> near_targets;  // nearest first
+  std::array<Indices, kTargets> near_targets;  // ripe ones first, and then by distance
   std::array<Indices, kWells> near_wells;
   std::vector<Indices> near_rivals;  // a ship's own index stands for none
   // The ships as the round began. Batches run apart, so this is all they may know of each other.
-  Aligned<float> seen_x, seen_y, seen_vx, seen_vy;
+  Snapshot seen;
   Aligned<float> pull_x, pull_y;  // gravity and wells together
 };
 
@@ -53,7 +55,7 @@ void sense(const Field& field, const std::uint32_t* calls, Batch batch, SensorMa
 
 // As `fly_batch`.
 ShipSet fly(const Field& field, Batch batch, const Columns& nozzles, float* change,
-            Thrusters* moved, Tick tick);
+            Thrusters* moved);
 
 // Bumps ships that touch, and gives each its nearest target and its pull for the next round.
 void begin_round(Field& field, const std::uint32_t* calls);

@@ -1,5 +1,6 @@
 // race: ships share their targets, and the first to arrive takes the point. They bump, and gravity
-// wells bend their paths. Ships fly apart for a round of a few ticks; then arrivals are judged.
+// wells bend their paths. A target that is taken moves, and ripens for a moment, which rewards
+// looking ahead. Ships fly apart for a round of a few ticks; then arrivals are judged.
 
 #include "common/games/calls.hpp"
 #include "common/games/drawing.hpp"
@@ -13,14 +14,15 @@ namespace arena::race {
 namespace {
 
 constexpr int kRoundTicks = 4;
-constexpr Point kBounds{1000, 600};  // for up to kMostSeats ships
-constexpr float kMargin = 50;        // between the walls and any target
+constexpr Point kBounds{720, 450};    // for up to kMostSeats ships
+constexpr float kMargin = 50;         // between the walls and any target
+constexpr float kShortestMove = 220;  // of a target, so that luck gives no second point
 // In an arena, each ship's neighbours are looked up this often, and this many rivals among them.
 constexpr int kSurveyTicks = 16;
 constexpr int kSurveyedRivals = 5;
 constexpr Rgba kGold = 0xffd75eff;
 
-enum Shape { kWellShape, kTargetShape };
+enum Shape { kWellShape, kBudShape, kTargetShape };
 
 Stage::Body well_shape() {
   Drawing well;
@@ -28,6 +30,10 @@ Stage::Body well_shape() {
     well.add(disc({}, radius), plain(0x8a5cff16, 0x8a5cff16));
   }
   return well.add(disc({}, 7), plain(0xe0d2ffd0, 0x8a5cffd0)).add(disc({}, 6.2f), kInk).done();
+}
+
+Stage::Body bud_shape() {
+  return Drawing().add(disc({}, 36), plain(0xffd75e50, 0xffd75e50)).add(disc({}, 27), kInk).done();
 }
 
 Stage::Body target_shape() {
@@ -41,7 +47,7 @@ Stage::Body target_shape() {
 
 class Race final : public Game {
  public:
-  explicit Race(const GameSetup& setup) : setup_(setup), seating_(setup) {
+  explicit Race(const GameSetup& setup) : setup_(setup), seating_(setup), flashes_(setup.ships) {
     // An arena is as crowded as the fullest race, however many ships it has.
     const int crowd = std::max(seating_.seats, kMostSeats);
     ships_.bounds = scaled_bounds(kBounds, crowd, kMostSeats);
@@ -51,6 +57,7 @@ class Race final : public Game {
     field_.wells.grow(seating_.worlds * (kWells * crowd / kMostSeats));
     field_.near_rivals.resize(setup.endless() ? kSurveyedRivals : seating_.seats - 1);
     for_each_column([&](const char*, auto& column) { column.grow_to_ships(setup.ships); });
+    field_.waits.grow(field_.targets.count);
     moves_.resize(field_.targets.count);
     reset();
   }
@@ -60,17 +67,18 @@ class Race final : public Game {
   }
 
   void preview(Batch batch, Signals& signals) const override {
-    fly(field_, batch, signals.proposed, signals.proposed_change.data(), nullptr, 0);
+    fly(field_, batch, signals.proposed, signals.proposed_change.data(), nullptr);
   }
 
   void step(Batch batch, Tick tick, Signals& signals) override {
-    const ShipSet reached =
-        fly(field_, batch, signals.actions, signals.change.data(), &ships_, tick);
+    const ShipSet reached = fly(field_, batch, signals.actions, signals.change.data(), &ships_);
     for (int slot = 0; slot < batch.ships; ++slot)
       closed_[batch.first + slot] -= signals.change[slot];
+    ships_.record_burn(batch, tick, signals.actions);
     for_each_slot(reached, [&](int slot) {
       const int ship = batch.first + slot;
       if (calls_.called(ship)) return calls_.arrive(ship, tick);
+      if (field_.waits[field_.near_targets[0][ship]] > 0) return;
       claims_[ship] = std::max(claims_[ship], ships_.claim(ship, kRoundTicks - tick % kRoundTicks));
     });
   }
@@ -79,6 +87,7 @@ class Race final : public Game {
 
   void settle(Tick now) override {
     award_targets();
+    for (float& wait : field_.waits.all()) wait = std::max(wait - kRoundTicks, 0.0f);
     if (calls_.any() && now % Calls::kRoundTicks == 0) {
       for (const int winner : calls_.settle(now)) ++scores_[winner];
     }
@@ -88,6 +97,7 @@ class Race final : public Game {
 
   void reset() override {
     calls_.clear();
+    std::ranges::fill(field_.waits.all(), 0.0f);
     for (int world = 0; world < seating_.worlds; ++world) {
       Random random(seating_.seed(world), Purpose::start);
       for (Places* places : {&field_.wells, &field_.targets}) {
@@ -136,6 +146,7 @@ class Race final : public Game {
       visitor.field("place_x", places->x.all());
       visitor.field("place_y", places->y.all());
     }
+    visitor.field("wait", field_.waits.all());
     visitor.field("moves", std::span(moves_));
     if (visitor.writes()) fit_to_arena();
   }
@@ -146,7 +157,7 @@ class Race final : public Game {
     stage.score_label = "targets";
     stage.accepts_targets = setup_.endless();
     stage.shows_goals = false;
-    stage.shapes = {well_shape(), target_shape()};
+    stage.shapes = {well_shape(), bud_shape(), target_shape()};
   }
 
   // Of several worlds, the props are the first one's.
@@ -162,7 +173,9 @@ class Race final : public Game {
     for (int i = 0; i < targets; i += seating_.worlds) {
       // A target that has moved is another prop, or it would be seen to slide there.
       const std::uint32_t id = wells + i + moves_[i] % 2 * targets;
-      scene.props.push_back(prop(id, kTargetShape, field_.targets[i], 2.8f * kReach));
+      const float wait = field_.waits[i] / kRipeningTicks;
+      scene.props.push_back(prop(id, wait > 0 ? kBudShape : kTargetShape, field_.targets[i],
+                                 (2.8f - 2 * wait) * kReach));
     }
     flashes_.hand_over(scene);
   }
@@ -190,7 +203,7 @@ class Race final : public Game {
     visit("score", scores_);
     visit("closed", closed_);
     visit("claim", claims_);
-    for (auto* each : {&field_.seen_x, &field_.seen_y, &field_.seen_vx, &field_.seen_vy}) {
+    for (auto* each : {&field_.seen.x, &field_.seen.y, &field_.seen.vx, &field_.seen.vy}) {
       visit("seen", *each);
     }
     for (auto* each : {&field_.pull_x, &field_.pull_y}) visit("pull", *each);
@@ -265,7 +278,7 @@ class Race final : public Game {
       if (std::exchange(last, claim.target) == claim.target) continue;
       ++scores_[claim.ship];
       if (seating_.world_of(claim.ship) == 0)
-        flashes_.add(field_.targets[claim.target], kGold, "+1");
+        flashes_.add(claim.ship, field_.targets[claim.target], kGold, "+1");
       move_on(claim.target);
     }
   }
@@ -274,8 +287,12 @@ class Race final : public Game {
   void move_on(int target) {
     Random random(seating_.seed(target % seating_.worlds), Purpose::target,
                   target / seating_.worlds, moves_[target]++);
-    field_.targets.set(target, {random.uniform(kMargin, ships_.bounds.x - kMargin),
-                                random.uniform(kMargin, ships_.bounds.y - kMargin)});
+    field_.waits[target] = kRipeningTicks;
+    const Point from = field_.targets[target];
+    while (distance(field_.targets[target], from) < kShortestMove) {
+      field_.targets.set(target, {random.uniform(kMargin, ships_.bounds.x - kMargin),
+                                  random.uniform(kMargin, ships_.bounds.y - kMargin)});
+    }
   }
 
   GameSetup setup_;
@@ -302,18 +319,18 @@ GameInfo race_game() {
       .rules_version = 1,
       .ticks_per_second = kThrusterTicksPerSecond,
       .episode_ticks = Tick{30} * kThrusterTicksPerSecond,
-      .courses = {{"wells", "1000 by 600, with two gravity wells; an arena grows with its ships"}},
+      .courses = {{"wells", "720 by 450, with two gravity wells; an arena grows with its ships"}},
       .fewest_seats = 2,
       .most_seats = race::kMostSeats,
       .channels = race::channels(),
       .training = {.sensors = "field",
                    .hidden = {12},
-                   .decision_ticks = 8,
-                   .episodes = 4,
-                   .episode_ticks = 1200,
-                   .noise = 0.2f,
-                   .step = 0.1f,
-                   .seconds = 20},
+                   .decision_ticks = 4,
+                   .episodes = 8,
+                   .episode_ticks = 800,
+                   .noise = 0.15f,
+                   .step = 0.07f,
+                   .seconds = 30},
       .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
         return std::make_unique<race::Race>(setup);
       }};
