@@ -7,7 +7,8 @@
 namespace arena {
 
 inline void check_inside(Point at, Point bounds) {
-  if (!(at.x >= 0 && at.x <= bounds.x && at.y >= 0 && at.y <= bounds.y)) {
+  const bool inside = at.x >= 0 && at.x <= bounds.x && at.y >= 0 && at.y <= bounds.y;
+  if (!inside) {
     throw Error("({:g}, {:g}) is outside the arena, which is {:g} by {:g}", at.x, at.y, bounds.x,
                 bounds.y);
   }
