@@ -262,7 +262,8 @@ class Duel final : public Game {
       if (ship > enemy(ship)) continue;
       // Ships are paired anew when others come or go.
       const bool mismatched = bouts_.fighting[ship] != bouts_.fighting[enemy(ship)];
-      if ((timer_[ship] -= kThrusterTicksPerScene) > 0 && !mismatched) continue;
+      timer_[ship] -= kThrusterTicksPerScene;
+      if (timer_[ship] > 0 && !mismatched) continue;
       bouts_.fighting[ship] != 0 ? end_bout(ship) : start_bout(ship);
     }
   }
@@ -299,7 +300,7 @@ GameInfo duel_game() {
                        .episode_ticks = 1200,
                        .noise = 0.15f,
                        .step = 0.07f,
-                       .seconds = 45},
+                       .seconds = 60},
           .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
             return std::make_unique<duel::Duel>(setup);
           }};

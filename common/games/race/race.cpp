@@ -330,7 +330,7 @@ GameInfo race_game() {
                    .episode_ticks = 800,
                    .noise = 0.15f,
                    .step = 0.07f,
-                   .seconds = 30},
+                   .seconds = 45},
       .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
         return std::make_unique<race::Race>(setup);
       }};
