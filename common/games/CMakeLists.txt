@@ -7,3 +7,5 @@ target_sources(arena_games PRIVATE
   flapper/flapper.cpp flapper/looks.cpp
   harvest/field.cpp harvest/harvest.cpp harvest/looks.cpp harvest/scanners.cpp
   lander/flight.cpp lander/lander.cpp lander/looks.cpp)
+# A square root that may set errno makes `outcome` return through the stack, at four times the cost.
+set_source_files_properties(chase.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)

@@ -302,15 +302,19 @@ Stage Match::stage() const {
   return stage;
 }
 
-Scene Match::scene() {
-  Scene scene{.tick = tick_, .resets = resets_};
-  for (auto& column : scene.columns) column.resize(ships_);
+Scene Match::scene(Scene::Columns spare) {
+  Scene scene{.tick = tick_, .resets = resets_, .columns = std::move(spare)};
+  for (auto& column : scene.columns) {
+    column.clear();
+    column.resize(ships_);
+  }
   std::int32_t* status = scene.columns[Scene::kStatus].data();
   for (const Postings& postings : batches_) {
     for (const Posting& posting : postings) {
-      for (int i = 0; i < posting.crew.ships(); ++i) {
-        *status++ = posting.crew.learning(i) ? Scene::kLearning : 0;
+      for (int i = 0; posting.crew.any_learning() && i < posting.crew.ships(); ++i) {
+        status[i] = posting.crew.learning(i) ? Scene::kLearning : 0;
       }
+      status += posting.crew.ships();
     }
   }
   for (const auto& driven : driven_) scene.columns[Scene::kStatus][driven.first] |= Scene::kDriven;

@@ -66,8 +66,9 @@ class Match {
   void visit_batch(int index, StateVisitor& visitor);
   int batches() const { return static_cast<int>(batches_.size()); }
   std::uint64_t hash();
-  // Also takes the events since the last call.
-  Scene scene();
+  // Also takes the events since the last call. Given an old scene's columns, it reuses their
+  // memory.
+  Scene scene(Scene::Columns spare = {});
   // All but the names: those of the arena and its squads are left to the caller.
   Stage stage() const;
 

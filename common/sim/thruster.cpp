@@ -111,18 +111,23 @@ void Thrusters::dress(Stage& stage) const {
 void Thrusters::describe(Scene& scene) const {
   constexpr float kLevelsPerBurn = float{kMaxNozzleLevel} / kThrusterTicksPerScene;
   scene.gravity = gravity != 0;
-  for (int ship = 0; ship < ships; ++ship) {
-    scene.columns[Scene::kX][ship] = to_units(x[ship]);
-    scene.columns[Scene::kY][ship] = to_units(y[ship]);
-    scene.columns[Scene::kGoalX][ship] = to_units(goal_x[ship]);
-    scene.columns[Scene::kGoalY][ship] = to_units(goal_y[ship]);
+  // Column by column, so that the compiler uses vectors.
+  for (const auto& [pixels, column] : {std::pair{&x, Scene::kX},
+                                       {&y, Scene::kY},
+                                       {&goal_x, Scene::kGoalX},
+                                       {&goal_y, Scene::kGoalY}}) {
+    std::ranges::transform(pixels->first(ships), scene.columns[column].data(),
+                           [](float each) { return to_units(each); });
+  }
+  std::int32_t* const packed = scene.columns[Scene::kNozzles].data();
+  for (int ship = 0, count = ships; ship < count; ++ship) {
     std::int32_t levels = 0;
     for (int nozzle = 0; nozzle < kNozzles; ++nozzle) {
       // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
       levels |= static_cast<int>(burn[nozzle][ship] * kLevelsPerBurn + 0.5f)
                 << (nozzle * kNozzleBits);
     }
-    scene.columns[Scene::kNozzles][ship] = levels;
+    packed[ship] = levels;
   }
 }
 
