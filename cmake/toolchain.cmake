@@ -25,6 +25,10 @@ function(arena_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
+  if(ARENA_PYTHON)
+    # The second flag keeps the inlining that a shared library would otherwise forbid.
+    target_compile_options(${name} PRIVATE -fPIC -fno-semantic-interposition)
+  endif()
 endfunction()
 
 function(arena_program name)

@@ -23,9 +23,7 @@ random = np.random.default_rng(1)
 
 
 def run(*command, text=""):
-    done = subprocess.run(
-        command, check=False, input=text, capture_output=True, text=True
-    )
+    done = subprocess.run(command, check=False, input=text, capture_output=True, text=True)
     if done.returncode != 0:
         sys.exit(done.stderr.strip())
     return done.stdout
@@ -86,28 +84,18 @@ def runtime_actions(model, inputs, *, exported):
 def check(build, pilot, source=None):
     """Report the largest difference from the arena, for the pilot's export and its source."""
     export = pilot.with_suffix(".export.onnx")
-    report = json.loads(
-        run(build / "bin/arena", "export", pilot, "--out", export, "--json")
-    )
+    report = json.loads(run(build / "bin/arena", "export", pilot, "--out", export, "--json"))
     onnx.checker.check_model(export, full_check=True)
     channels = random_channels()
-    text = "\n".join(
-        " ".join(map(str, row)) for row in zip(*channels.values(), strict=True)
-    )
-    arena = np.loadtxt(
-        run(build / "tests/bin/pilot_probe", pilot, text=text).splitlines()
-    )
+    text = "\n".join(" ".join(map(str, row)) for row in zip(*channels.values(), strict=True))
+    arena = np.loadtxt(run(build / "tests/bin/pilot_probe", pilot, text=text).splitlines())
     inputs = np.column_stack([channels[name] for name in report["inputs"]])
     errors = {
-        label: np.abs(
-            runtime_actions(model, inputs, exported=model is export) - arena
-        ).max()
+        label: np.abs(runtime_actions(model, inputs, exported=model is export) - arena).max()
         for label, model in (("export", export), ("import", source))
         if model
     }
-    print(
-        f"{pilot.stem:24}", *(f"{label} {error:.1e}" for label, error in errors.items())
-    )
+    print(f"{pilot.stem:24}", *(f"{label} {error:.1e}" for label, error in errors.items()))
     return all(error <= TOLERANCE for error in errors.values())
 
 
