@@ -73,6 +73,7 @@ TEST(Maze, NoShipEntersAWallAndEachSensesItsOwnMaze) {
   Match match(
       {.game = &game(), .squads = {fixed_squad(11, {idle_pilot(game())})}, .worlds = seeds});
   std::vector<Layout> layouts;
+  layouts.reserve(seeds.size());
   for (const std::uint64_t seed : seeds) layouts.push_back(maze::generate_layout(seed, 8, 5));
   Random random(1, Purpose::dice);
   for (int leg = 0; leg < 600; ++leg) {

@@ -93,7 +93,9 @@ class Duel final : public Game {
     const float lead = bouts_.health[ship] - bouts_.health[enemy(ship)];
     // Aim and range count a little, so that a pilot that has never hit has something to climb, and
     // none settles for sniping from a corner.
-    const float fitness = lead + 0.5f * score - bouts_.astray[ship] / 500;
+    // A close bout weighs more than a rout, since it is wins that count.
+    const float fitness =
+        10 * lead / (std::abs(lead) + 1) + 0.5f * score - bouts_.astray[ship] / 500;
     if (setup_.endless()) return {score, fitness};
     return {score, fitness, lead > 0};
   }
@@ -294,12 +296,13 @@ GameInfo duel_game() {
           .fewest_seats = 2,
           .most_seats = 2,
           .channels = duel::channels(),
-          .training = {.sensors = "combat",
+          .training = {.sensors = "aim,range,drift,x,y,threat_x,threat_y",
+                       .hidden = {12},
                        .decision_ticks = 4,
                        .episodes = 8,
-                       .episode_ticks = 1200,
-                       .noise = 0.15f,
-                       .step = 0.07f,
+                       .episode_ticks = 800,
+                       .noise = 0.2f,
+                       .step = 0.1f,
                        .seconds = 60},
           .create = [](const GameSetup& setup) -> std::unique_ptr<Game> {
             return std::make_unique<duel::Duel>(setup);
