@@ -1,5 +1,11 @@
 # Libraries that the server and the CLI need. The viewer and the tests find their own.
 
+# An active conda environment has its own Protobuf, which the system's ONNX was not built with.
+if(DEFINED ENV{CONDA_PREFIX})
+  list(APPEND CMAKE_IGNORE_PREFIX_PATH $ENV{CONDA_PREFIX})
+  list(APPEND CMAKE_IGNORE_PATH $ENV{CONDA_PREFIX}/bin)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)
