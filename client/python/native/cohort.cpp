@@ -73,7 +73,7 @@ void Cohort::fly(const float* actions) {
   const std::vector<Channel>& channels = task_.game->channels.actions;
   const auto width = static_cast<int>(channels.size());
   Columns& held = scratch_signals(task_.game->channels).actions;
-  rows_to_columns(
+  transpose(
       flying_, width, [=, this](int world) { return actions + rows_[world] * width; },
       [first = held[0]](int action) { return first + action * kBatchShips; });
   // Worlds that have dropped out get whatever was there before, within range.
@@ -93,14 +93,11 @@ void Cohort::observe(Results& results) const {
   Signals& signals = scratch_signals(task_.game->channels);
   match_.game().observe({0, match_.ships()}, task_.sensors, signals);
   const auto width = static_cast<int>(task_.inputs.size());
-  columns_to_rows(
-      flying_, width,
-      [first = signals.inputs[0] + ship(0), inputs = task_.inputs.data()](int input) {
-        return first + inputs[input] * kBatchShips;
-      },
-      [=, this, first = results.observations.data()](int world) {
-        return first + rows_[world] * width;
-      });
+  float* const rows = results.observations.data();
+  const float* const columns = signals.inputs[0] + ship(0);
+  transpose(
+      flying_, width, [=, this](int world) { return rows + rows_[world] * width; },
+      [=, this](int input) { return columns + task_.inputs[input] * kBatchShips; });
 }
 
 void Cohort::reward(Results& results) {

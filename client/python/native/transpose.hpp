@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <type_traits>
 
 #include "common/core/batch.hpp"
 
@@ -31,46 +32,37 @@ void transpose_tile(const From& from, const To& to) {
   store(3, zip_high(zip_high(a, c), zip_high(b, d)));
 }
 
-// Covers `width` channels of each slot in `slots`, by calling `tile(slot, channel)` for whole
-// squares, which may overlap, and `one(slot, channel)` for the rest.
-template <class Tile, class One>
-void cover(ShipSet slots, int width, const Tile& tile, const One& one) {
-  constexpr ShipSet kWhole = first_slots(kTile);
-  while (slots != 0) {
-    const int slot = std::countr_zero(slots);
-    if (width >= kTile && ((slots >> slot) & kWhole) == kWhole) {
-      for (int channel = 0; channel < width; channel += kTile) {
-        tile(slot, std::min(channel, width - kTile));
-      }
-      slots &= ~(kWhole << slot);
-    } else {
-      for (int channel = 0; channel < width; ++channel) one(slot, channel);
-      slots &= slots - 1;
-    }
-  }
-}
-
-// In these two, `row(slot)` and `column(channel)` give pointers.
+// Copies `width` channels of each slot in `slots`, into whichever of `row(slot)` and
+// `column(channel)` doesn't point to constants.
 template <class Row, class Column>
-void rows_to_columns(ShipSet slots, int width, const Row& row, const Column& column) {
-  cover(
-      slots, width,
-      [&](int slot, int channel) {
-        transpose_tile([&](int i) { return row(slot + i) + channel; },
-                       [&](int i) { return column(channel + i) + slot; });
-      },
-      [&](int slot, int channel) { column(channel)[slot] = row(slot)[channel]; });
-}
-
-template <class Column, class Row>
-void columns_to_rows(ShipSet slots, int width, const Column& column, const Row& row) {
-  cover(
-      slots, width,
-      [&](int slot, int channel) {
-        transpose_tile([&](int i) { return column(channel + i) + slot; },
-                       [&](int i) { return row(slot + i) + channel; });
-      },
-      [&](int slot, int channel) { row(slot)[channel] = column(channel)[slot]; });
+void transpose(ShipSet slots, int width, const Row& row, const Column& column) {
+  constexpr bool kFromRows = std::is_const_v<std::remove_pointer_t<decltype(row(0))>>;
+  constexpr ShipSet kTileStarts = 0x1111'1111'1111'1111;
+  const ShipSet whole = slots & (slots >> 1) & (slots >> 2) & (slots >> 3) & kTileStarts;
+  const ShipSet tiles = width >= kTile ? whole : 0;
+  for (int next = 0; tiles != 0 && next < width; next += kTile) {
+    const int first = std::min(next, width - kTile);  // the last tile may overlap the one before
+    const std::array columns{column(first), column(first + 1), column(first + 2),
+                             column(first + 3)};
+    for_each_slot(tiles, [&](int slot) {
+      const auto in_row = [&](int i) { return row(slot + i) + first; };
+      const auto in_column = [&](int i) { return columns[i] + slot; };
+      if constexpr (kFromRows) {
+        transpose_tile(in_row, in_column);
+      } else {
+        transpose_tile(in_column, in_row);
+      }
+    });
+  }
+  for_each_slot(slots & ~(tiles * first_slots(kTile)), [&](int slot) {
+    for (int channel = 0; channel < width; ++channel) {
+      if constexpr (kFromRows) {
+        column(channel)[slot] = row(slot)[channel];
+      } else {
+        row(slot)[channel] = column(channel)[slot];
+      }
+    }
+  });
 }
 
 }  // namespace arena::python
