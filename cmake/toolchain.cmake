@@ -21,6 +21,18 @@ endif()
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
 include_directories(${PROJECT_SOURCE_DIR})
 
+# A unity build compiles several files at once, and so reads the libraries' headers far less often.
+# A file that Highway compiles once for each instruction set includes itself, and must stay apart.
+function(arena_keep_kernels_apart name)
+  get_target_property(sources ${name} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} kernel REGEX "define HWY_TARGET_INCLUDE")
+    if(kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endfunction()
+
 function(arena_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
   add_library(${name} STATIC ${ARG_SOURCES})
@@ -29,6 +41,7 @@ function(arena_library name)
     # The second flag keeps the inlining that a shared library would otherwise forbid.
     target_compile_options(${name} PRIVATE -fPIC -fno-semantic-interposition)
   endif()
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL arena_keep_kernels_apart ${name})")
 endfunction()
 
 function(arena_program name)

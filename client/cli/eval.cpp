@@ -8,7 +8,7 @@
 namespace arena::cli {
 namespace {
 
-struct Options {
+struct EvalOptions {
   std::string pilot;
   GameOptions where;
   int episodes = 256;
@@ -16,7 +16,7 @@ struct Options {
   Report report;
 };
 
-void evaluate(Options& options) {
+void evaluate(EvalOptions& options) {
   const ThreadLimit threads(options.where.threads);
   const PilotFile file = options.where.load(options.pilot);
   const GameInfo& game = options.where.game();
@@ -51,7 +51,7 @@ void evaluate(Options& options) {
 }  // namespace
 
 void add_eval(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<EvalOptions>();
   Command command =
       program.subcommand("eval", "Score a pilot on episodes that training never sees");
   command.text("PILOT", "", options->pilot, "A file, or stock:NAME").required();

@@ -9,7 +9,7 @@
 namespace arena::cli {
 namespace {
 
-struct Options {
+struct LoginOptions {
   std::string invite;
   std::string name;  // to register under
   ServerOptions where;
@@ -22,7 +22,7 @@ std::string first_line_of_input() {
   return line.substr(0, line.find('\0'));
 }
 
-void login(const Options& options) {
+void login(const LoginOptions& options) {
   Destination destination = invited_destination(
       net::Invite::parse(options.invite == "-" ? first_line_of_input() : options.invite),
       options.where.server);
@@ -42,7 +42,7 @@ void login(const Options& options) {
 }  // namespace
 
 void add_login(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<LoginOptions>();
   const auto add = [&](const char* name, const char* help) {
     Command command = program.subcommand(name, help);
     command.text("INVITE", "", options->invite, "The invite, or - to read it from standard input")

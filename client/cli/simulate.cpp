@@ -18,7 +18,7 @@ constexpr Tick kShipTicksPerStride = 4'000'000;
 constexpr Tick kFewestTicksPerStride = 256;
 constexpr Tick kMostScores = 20'000'000;
 
-struct Options {
+struct SimulateOptions {
   GameOptions where;
   int ships = 1000;
   Learner learner = Learner::quick;
@@ -34,7 +34,7 @@ struct Window {
   std::vector<float> scores;
 };
 
-std::vector<Window> fly(Match& match, const Options& options, Progress& progress) {
+std::vector<Window> fly(Match& match, const SimulateOptions& options, Progress& progress) {
   const Tick window = options.window.value_or(options.ticks);
   const Tick stride = std::max(kFewestTicksPerStride, kShipTicksPerStride / options.ships);
   std::vector<Window> windows;
@@ -57,7 +57,7 @@ std::vector<Window> fly(Match& match, const Options& options, Progress& progress
   return windows;
 }
 
-void simulate(const Options& options) {
+void simulate(const SimulateOptions& options) {
   if (options.window && options.ticks / *options.window > kMostScores / options.ships) {
     throw Error("--window: that would report over {} scores; make it longer", kMostScores);
   }
@@ -97,7 +97,7 @@ void simulate(const Options& options) {
 }  // namespace
 
 void add_simulate(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<SimulateOptions>();
   Command command = program.subcommand("simulate", "Let ships learn, without a server");
   options->where.add_flags(command);
   command.number("--ships", options->ships, 1, limits::kShipsPerArena, "Each has its own net");

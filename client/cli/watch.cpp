@@ -17,7 +17,7 @@ constexpr int kMostSpectators = 10'000;
 constexpr int kJoiningAtOnce = 64;  // more would overflow the server's queue of new connections
 constexpr int kScoreboardRows = 10;
 
-struct Options {
+struct WatchOptions {
   ServerOptions where;
   std::string arena;
   std::optional<double> seconds;
@@ -86,7 +86,7 @@ std::string scoreboard(const Stage& stage, const Scene& scene) {
                      scene.paused ? " (paused)" : "", scene.targets.size(), table(rows));
 }
 
-void print_result(const Options& options, const Audience& audience,
+void print_result(const WatchOptions& options, const Audience& audience,
                   const std::list<Spectator>& spectators) {
   Json object;
   const auto mean = [&](const char* key, const auto& measure) {
@@ -116,7 +116,7 @@ void print_result(const Options& options, const Audience& audience,
                           bytes / frames / ships));
 }
 
-void watch(const Options& options) {
+void watch(const WatchOptions& options) {
   net::allow_many_connections();
   const Destination destination = options.where.destination();
   Audience audience;
@@ -155,7 +155,7 @@ void watch(const Options& options) {
 }  // namespace
 
 void add_watch(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<WatchOptions>();
   Command command = program.subcommand("watch", "Watch an arena's scores, checking every frame");
   options->where.add_flag(command);
   command.text("--arena", "NAME", options->arena, "By default the server's first");

@@ -11,6 +11,7 @@ inline constexpr int kArenas = 64;
 inline constexpr int kShipsPerArena = 250'000;
 inline constexpr int kPropsPerScene = 1'000'000;
 inline constexpr int kNameBytes = 40;
+inline constexpr std::size_t kLabelBytes = 200;  // of any text in a stage or a frame
 inline constexpr int kSpeed = 64;
 inline constexpr int kThreads = 256;
 inline constexpr int kPracticeTicks = 1'000'000;

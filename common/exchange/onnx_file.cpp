@@ -12,7 +12,7 @@ namespace arena::exchange {
 namespace {
 
 namespace protobuf = google::protobuf;
-using Kind = onnx::AttributeProto;
+using onnx::AttributeProto;
 
 // The oldest that has opset 13, so that old runtimes read it too.
 constexpr int kIrVersion = 7;
@@ -105,15 +105,15 @@ void write_tensor(const StoredTensor& tensor, onnx::TensorProto& out) {
 
 Attribute read_attribute(const onnx::AttributeProto& in) {
   switch (in.type()) {
-    case Kind::FLOAT:
+    case AttributeProto::FLOAT:
       return in.f();
-    case Kind::INT:
+    case AttributeProto::INT:
       return in.i();
-    case Kind::FLOATS:
+    case AttributeProto::FLOATS:
       return std::vector<float>(in.floats().begin(), in.floats().end());
-    case Kind::INTS:
+    case AttributeProto::INTS:
       return Integers(in.ints().begin(), in.ints().end());
-    case Kind::TENSOR:
+    case AttributeProto::TENSOR:
       return read_tensor(in.t());
     default:
       return {};
@@ -122,19 +122,19 @@ Attribute read_attribute(const onnx::AttributeProto& in) {
 
 void write_attribute(const Attribute& attribute, onnx::AttributeProto& out) {
   if (const auto* number = std::get_if<float>(&attribute)) {
-    out.set_type(Kind::FLOAT);
+    out.set_type(AttributeProto::FLOAT);
     out.set_f(*number);
   } else if (const auto* integer = std::get_if<std::int64_t>(&attribute)) {
-    out.set_type(Kind::INT);
+    out.set_type(AttributeProto::INT);
     out.set_i(*integer);
   } else if (const auto* numbers = std::get_if<std::vector<float>>(&attribute)) {
-    out.set_type(Kind::FLOATS);
+    out.set_type(AttributeProto::FLOATS);
     out.mutable_floats()->Add(numbers->begin(), numbers->end());
   } else if (const auto* integers = std::get_if<Integers>(&attribute)) {
-    out.set_type(Kind::INTS);
+    out.set_type(AttributeProto::INTS);
     out.mutable_ints()->Add(integers->begin(), integers->end());
   } else if (const auto* tensor = std::get_if<StoredTensor>(&attribute)) {
-    out.set_type(Kind::TENSOR);
+    out.set_type(AttributeProto::TENSOR);
     write_tensor(*tensor, *out.mutable_t());
   }
 }

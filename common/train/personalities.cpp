@@ -8,7 +8,7 @@
 namespace arena {
 namespace {
 
-constexpr int kValidationEpisodes = 32;
+constexpr int kStyleEpisodes = 32;
 constexpr int kGenerationsPerCheck = 10;
 constexpr int kSchoolGenerations = 40;
 // Shares of the way from an untrained pilot's fitness to the best. The search aims a little above
@@ -30,9 +30,7 @@ double novelty(const Style& style, std::span<const Style> all, std::size_t self)
 }  // namespace
 
 PersonalitySearch::PersonalitySearch(TrainingPlan plan, int count)
-    : plan_(std::move(plan)),
-      genome_(*plan_.game, plan_.settings, plan_.start),
-      kept_(count) {
+    : plan_(std::move(plan)), genome_(*plan_.game, plan_.settings, plan_.start), kept_(count) {
   for (int index = 0; index < count; ++index) {
     searches_.push_back(
         evolution_strategy(genome_, plan_.settings, Random(plan_.seed, Purpose::mutation, index)));
@@ -86,7 +84,7 @@ void PersonalitySearch::finish() {
 }
 
 void PersonalitySearch::check() {
-  const Trial trial = plan_.validation_trial(kValidationEpisodes);
+  const Trial trial = plan_.validation_trial(kStyleEpisodes);
   const std::vector<Pilot> guesses = best_guesses();
   const std::vector<StyledOutcomes> results = fly_for_style(trial, guesses);
   Scale scale = scale_on(trial);

@@ -17,7 +17,6 @@ namespace {
 constexpr std::array kMoving{Scene::kX, Scene::kY};
 constexpr std::array kSteady{Scene::kGoalX, Scene::kGoalY, Scene::kScore, Scene::kStatus};
 
-constexpr std::size_t kLongestText = 200;
 constexpr std::size_t kNumbersPerProp = 5;
 
 using Word = std::uint32_t;
@@ -87,12 +86,12 @@ void read_header(const proto::Frame& frame, Scene& scene) {
   scene.gravity = frame.gravity();
   scene.speed = static_cast<int>(std::clamp<Word>(frame.speed(), 1, limits::kSpeed));
   scene.pace_percent = static_cast<int>(std::min<Word>(frame.pace_percent(), 100));
-  scene.caption = printable(frame.caption().substr(0, kLongestText));
-  scene.banner = printable(frame.banner().substr(0, kLongestText));
+  scene.caption = printable(frame.caption().substr(0, limits::kLabelBytes));
+  scene.banner = printable(frame.banner().substr(0, limits::kLabelBytes));
   scene.flashes.clear();
   for (const auto& flash : frame.flashes()) {
-    scene.flashes.push_back(
-        {flash.x(), flash.y(), flash.rgba(), printable(flash.text().substr(0, kLongestText))});
+    scene.flashes.push_back({flash.x(), flash.y(), flash.rgba(),
+                             printable(flash.text().substr(0, limits::kLabelBytes))});
   }
   scene.targets.clear();
   for (const auto& target : frame.targets()) {

@@ -19,7 +19,6 @@ constexpr int kMostParts = 256;
 constexpr int kMostSceneryParts = 50'000;
 constexpr int kMostActions = 64;
 constexpr int kMostCorners = 256;
-constexpr std::size_t kLongestText = 200;
 
 template <class Number>
 Number within(std::string_view what, Number value, double low, double high) {
@@ -28,7 +27,7 @@ Number within(std::string_view what, Number value, double low, double high) {
 }
 
 std::string label(const std::string& text) {
-  return printable(std::string_view(text).substr(0, kLongestText));
+  return printable(std::string_view(text).substr(0, limits::kLabelBytes));
 }
 
 Point offset(float x, float y, float reach = kLargestShip) {

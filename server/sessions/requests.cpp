@@ -18,7 +18,7 @@ std::optional<int> ship_of(const Body& body) {
   return static_cast<int>(std::min<std::uint32_t>(body.ship(), INT_MAX));
 }
 
-struct Request {
+struct ArenaRequest {
   void handle() const {
     switch (message.body_case()) {
       case proto::ClientMessage::kWatch:
@@ -156,7 +156,7 @@ struct Request {
 }  // namespace
 
 void handle_request(Hub& hub, Session& session, const proto::ClientMessage& message) {
-  Request{hub, session, message}.handle();
+  ArenaRequest{hub, session, message}.handle();
 }
 
 }  // namespace arena

@@ -20,7 +20,7 @@ arena::Outcome touch_down(float x, float speed, float angle, float fuel = 4000) 
   return cockpit.game().outcome(0);
 }
 
-Match arena_of(const char* course, Squad squad) {
+Match lander_arena(const char* course, Squad squad) {
   return Match({&find_game("lander"), course, 3, {std::move(squad)}});
 }
 
@@ -84,7 +84,7 @@ TEST(Lander, StockPilotsLandNicely) {
 }
 
 TEST(Lander, AnArenaRestartsShipsButRemembersTheirFirstEpisode) {
-  Match match = arena_of("", stock_squad(70, "eagle"));
+  Match match = lander_arena("", stock_squad(70, "eagle"));
   const Point first_start = match.scene().position(0);
   match.reset(false);
   EXPECT_NE(match.scene().position(0), first_start);
@@ -106,7 +106,7 @@ TEST(Lander, AnArenaRestartsShipsButRemembersTheirFirstEpisode) {
 }
 
 TEST(Lander, ShipsFollowAPadThatIsMoved) {
-  Match match = arena_of("", stock_squad(1, "eagle"));
+  Match match = lander_arena("", stock_squad(1, "eagle"));
   const std::uint32_t target = match.place_target({lander::on_stage(-5, 30), {}, 7});
   EXPECT_REFUSED(match.move_target({target, {1, 1}, 8}), "whoever placed");
   EXPECT_REFUSED(match.move_target({target + 1, {1, 1}}), "is gone");
@@ -120,7 +120,7 @@ TEST(Lander, ShipsFollowAPadThatIsMoved) {
 }
 
 TEST(Lander, AmongSeveralPadsATargetChoosesTheNearest) {
-  Match match = arena_of("crags", stock_squad(2, "goat"));
+  Match match = lander_arena("crags", stock_squad(2, "goat"));
   match.place_target({{0, 0}});
   match.place_target({lander::kBounds, 1});
   EXPECT_EQ(match.scene().goal(0), lander::on_stage(-24, 3));
