@@ -31,14 +31,16 @@ struct SimulateOptions {
 
 struct Window {
   Tick end_tick;
-  std::vector<float> scores;
+  std::vector<std::int32_t> scores;
 };
 
 std::vector<Window> fly(Match& match, const SimulateOptions& options, Progress& progress) {
   const Tick window = options.window.value_or(options.ticks);
   const Tick stride = std::max(kFewestTicksPerStride, kShipTicksPerStride / options.ships);
   std::vector<Window> windows;
-  std::vector<float> before = match.scores();
+  // The running totals that spectators see, which go on from one episode to the next.
+  const auto totals = [&match] { return match.scene().columns[Scene::kScore]; };
+  std::vector<std::int32_t> before = totals();
   while (match.tick() < options.ticks) {
     const Tick now = match.tick();
     if (now == options.freeze_at) match.set_learning(false);
@@ -48,7 +50,7 @@ std::vector<Window> fly(Match& match, const SimulateOptions& options, Progress& 
     progress.show(static_cast<double>(match.tick()) / static_cast<double>(options.ticks),
                   fmt::format("tick {}", match.tick()));
     if (match.tick() != window_end) continue;
-    std::vector<float> gained = match.scores();
+    std::vector<std::int32_t> gained = totals();
     for (int ship = 0; ship < options.ships; ++ship) {
       gained[ship] -= std::exchange(before[ship], gained[ship]);
     }
@@ -82,13 +84,10 @@ void simulate(const SimulateOptions& options) {
   for (const auto& [end_tick, scores] : windows) {
     const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / options.ships;
     const auto [worst, best] = std::ranges::minmax(scores);
-    rows.push_back({std::to_string(end_tick), fmt::format("{:.1f}", mean),
-                    fmt::format("{:g}", worst), fmt::format("{:g}", best)});
+    rows.push_back({std::to_string(end_tick), fmt::format("{:.1f}", mean), std::to_string(worst),
+                    std::to_string(best)});
     if (!options.report.wants_json()) continue;
-    Json list = Json::array();
-    for (const float score : scores) list.push_back(number(score));
-    object["windows"].push_back(
-        {{"end_tick", end_tick}, {"mean", mean}, {"scores", std::move(list)}});
+    object["windows"].push_back({{"end_tick", end_tick}, {"mean", mean}, {"scores", scores}});
   }
   options.report.print(object, fmt::format("{}hash {}, {:.1f}M ship-ticks a second on {}",
                                            table(rows), hash, rate / 1e6, simd_target_name()));

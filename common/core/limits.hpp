@@ -57,6 +57,8 @@ inline constexpr int kCommandsPerSecond = 60;
 inline constexpr int kCommandBurst = 120;
 inline constexpr std::size_t kQueuedCommands = 4096;
 
+inline constexpr int kConnections = 8192;
+inline constexpr int kConnectionsPerAddress = 1024;
 inline constexpr std::size_t kClientMessageBytes = 64 << 10;
 inline constexpr std::size_t kLoggedInMessageBytes = kPilotBytes + kClientMessageBytes;
 inline constexpr std::size_t kServerMessageBytes = 32 << 20;

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "common/core/limits.hpp"
 #include "common/net/address.hpp"
 #include "common/net/loop.hpp"
 #include "common/net/routes.hpp"
@@ -10,10 +11,18 @@
 
 namespace arena::net {
 
+// A connection past one of these gets HTTP 503, with the limit's name.
+struct ConnectionLimits {
+  int in_all = limits::kConnections;
+  int per_address = limits::kConnectionsPerAddress;
+  bool spare_loopback = true;  // a proxy on this machine speaks for many people
+};
+
 class Acceptor {
  public:
   // Listens at once, and stops when destroyed.
-  Acceptor(Loop& loop, const Address& address, Identity identity, Routes routes);
+  Acceptor(Loop& loop, const Address& address, Identity identity, Routes routes,
+           ConnectionLimits limits = {});
   ~Acceptor();
   Acceptor(const Acceptor&) = delete;
   Acceptor& operator=(const Acceptor&) = delete;

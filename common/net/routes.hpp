@@ -18,7 +18,8 @@ struct Page {
 
 struct Routes {
   std::function<Page(std::string_view path)> page;
-  std::function<void(std::shared_ptr<Link>)> link;  // a WebSocket opened at /ws
+  std::function<void(std::shared_ptr<Link>)>
+      link;  // a WebSocket opened at /ws; if unset, that is a page too
 };
 
 }  // namespace arena::net

@@ -159,7 +159,7 @@ struct Exchange : std::enable_shared_from_this<Exchange> {
   void route() {
     std::string_view path(request.target().data(), request.target().size());
     path = path.substr(0, path.find('?'));
-    if (path == "/ws" && websocket::is_upgrade(request)) {
+    if (path == "/ws" && routes->link && websocket::is_upgrade(request)) {
       return std::make_shared<WebSocket>(stream)->accept(request, routes);
     }
     if (request.method() != http::verb::get && request.method() != http::verb::head) {
