@@ -26,7 +26,7 @@ double dot(const Vector& a, const Vector& b) {
 
 // The likelihood's slope and curvature at some strengths.
 struct Local {
-  Local(const Vector& strengths, std::span<const Pairing> all, double prior) : pairings(all) {
+  Local(const Vector& strengths, std::span<const Rivalry> all, double prior) : pairings(all) {
     for (const double strength : strengths) {
       const double chance = logistic(strength);
       slope.push_back(prior * (0.5 - chance));
@@ -76,13 +76,13 @@ struct Local {
     return step;
   }
 
-  std::span<const Pairing> pairings;
+  std::span<const Rivalry> pairings;
   Vector slope;
   Vector diagonal;
   Vector links;
 };
 
-Vector fit_strengths(int players, std::span<const Pairing> pairings, double prior) {
+Vector fit_strengths(int players, std::span<const Rivalry> pairings, double prior) {
   Vector strengths(players);
   for (int round = 0; round < 200; ++round) {
     const Vector step = Local(strengths, pairings, prior).newton_step();
@@ -147,7 +147,7 @@ double win_chance(double lead) {
   return logistic(lead / kEloPerLogit);
 }
 
-std::vector<Rating> fit_ratings(int players, std::span<const Pairing> pairings, double prior) {
+std::vector<Rating> fit_ratings(int players, std::span<const Rivalry> pairings, double prior) {
   const Vector strengths = fit_strengths(players, pairings, prior);
   std::vector<Record> records(players);
   for (const auto& [first, second, tally] : pairings) {

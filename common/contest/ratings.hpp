@@ -21,7 +21,7 @@ struct Tally {
   double squares = 0;  // of each seed's points
 };
 
-struct Pairing {
+struct Rivalry {
   int first;
   int second;
   Tally tally;
@@ -42,6 +42,6 @@ double win_chance(double lead);
 
 // The ratings average 0. `prior` is the number of imagined draws that each player has had with an
 // average one, which keeps an unbeaten player finite.
-std::vector<Rating> fit_ratings(int players, std::span<const Pairing> pairings, double prior);
+std::vector<Rating> fit_ratings(int players, std::span<const Rivalry> pairings, double prior);
 
 }  // namespace arena

@@ -38,7 +38,7 @@ void Ladder::refit() {
   const auto player = [&](const std::string& hash) {
     return players.try_emplace(hash, static_cast<int>(players.size())).first->second;
   };
-  std::vector<Pairing> pairings;
+  std::vector<Rivalry> pairings;
   for (const auto& [pair, tally] : tallies_)
     pairings.push_back({player(pair.first), player(pair.second), tally});
   if (entries_.empty()) return;

@@ -22,20 +22,20 @@ Tally tally(int wins, int losses, int draws = 0) {
 }
 
 TEST(Ratings, MatchTheCheckValues) {
-  const std::vector<Pairing> ring{{0, 1, tally(2, 0)}, {1, 2, tally(1, 0)}, {2, 0, tally(1, 0)}};
+  const std::vector<Rivalry> ring{{0, 1, tally(2, 0)}, {1, 2, tally(1, 0)}, {2, 0, tally(1, 0)}};
   const std::vector<Rating> three = fit_ratings(3, ring, 0);
   for (int player = 0; const double strength : {0.419618, -0.419618, 0.0}) {
     EXPECT_NEAR(three[player++].value * std::numbers::ln10 / 400, strength, 1e-5);
   }
   const std::vector<Rating> two =
-      fit_ratings(2, std::vector<Pairing>{{0, 1, tally(136, 96, 111)}}, 0);
+      fit_ratings(2, std::vector<Rivalry>{{0, 1, tally(136, 96, 111)}}, 0);
   EXPECT_NEAR(two[0].value - two[1].value, 40.70, 0.01);
   EXPECT_NEAR((two[0].high - two[0].low) / 2, 30.43, 0.01);
 }
 
 TEST(Ratings, AnUnbeatenPlayerStaysFiniteAndUncertain) {
   const std::vector<Rating> ratings =
-      fit_ratings(3, std::vector<Pairing>{{0, 1, tally(500, 0)}}, 1);
+      fit_ratings(3, std::vector<Rivalry>{{0, 1, tally(500, 0)}}, 1);
   EXPECT_GT(ratings[0].value - ratings[1].value, 800);
   EXPECT_LT(ratings[0].value - ratings[1].value, 2000);
   EXPECT_GT(ratings[0].margin(), 100);
@@ -46,10 +46,10 @@ TEST(Ratings, FindTrueStrengthsInAnyOrderWithIntervalsThatCoverThem) {
   constexpr int kPlayers = 60;
   const auto truth = [](int player) { return 10 * (player - (kPlayers - 1) / 2.0); };
   Random random(1, Purpose::start);
-  std::vector<Pairing> pairings;
+  std::vector<Rivalry> pairings;
   for (int first = 0; first < kPlayers; ++first) {
     for (int second = 0; second < first; ++second) {
-      Tally& between = pairings.emplace_back(Pairing{first, second}).tally;
+      Tally& between = pairings.emplace_back(Rivalry{first, second}).tally;
       // Both matches of a seed go the same way, so they must count as one.
       for (int seed = 0; seed < 20; ++seed) {
         between.add_seed(random.uniform(0, 1) < win_chance(truth(first) - truth(second)) ? 2 : 0,
@@ -59,7 +59,7 @@ TEST(Ratings, FindTrueStrengthsInAnyOrderWithIntervalsThatCoverThem) {
   }
   const std::vector<Rating> ratings = fit_ratings(kPlayers, pairings, 1);
   std::ranges::reverse(pairings);
-  for (Pairing& each : pairings) each = {each.second, each.first, each.tally.reversed()};
+  for (Rivalry& each : pairings) each = {each.second, each.first, each.tally.reversed()};
   const std::vector<Rating> again = fit_ratings(kPlayers, pairings, 1);
   int covered = 0;
   for (int player = 0; player < kPlayers; ++player) {
