@@ -3,7 +3,7 @@ project(thrust-arena VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A shared gravity arena of ships flown by small neural nets")
 
 option(ARENA_VIEWER "Build arena-viewer, which needs SDL2" ON)
-option(ARENA_PYTHON "Make the libraries fit for the Python package, and build its extension" OFF)
+option(ARENA_PYTHON "Build the Python package's extension" OFF)
 option(ARENA_TESTS "Build the tests and benchmarks" OFF)
 
 include(GNUInstallDirs)

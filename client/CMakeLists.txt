@@ -1,6 +1,6 @@
 add_subdirectory(connection)
 add_subdirectory(cli)
-if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+if(ARENA_VIEWER)
   add_subdirectory(viewer)
 endif()
 if(ARENA_PYTHON)

@@ -19,6 +19,8 @@ endif()
 
 # A fused multiply-add rounds once instead of twice, so hashes would depend on the processor.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+# g++ takes a source file in a unity build for a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # A unity build compiles several files at once, and so reads the libraries' headers far less often.
@@ -37,10 +39,8 @@ function(arena_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
-  if(ARENA_PYTHON)
-    # The second flag keeps the inlining that a shared library would otherwise forbid.
-    target_compile_options(${name} PRIVATE -fPIC -fno-semantic-interposition)
-  endif()
+  # For the Python extension. The second flag keeps the inlining that the first would forbid.
+  target_compile_options(${name} PRIVATE -fPIC -fno-semantic-interposition)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL arena_keep_kernels_apart ${name})")
 endfunction()
 

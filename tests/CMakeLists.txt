@@ -18,7 +18,7 @@ endfunction()
 
 add_subdirectory(exchange)
 
-if(ARENA_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+if(ARENA_VIEWER)
   add_subdirectory(viewer)
 endif()
 

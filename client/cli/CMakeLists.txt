@@ -33,5 +33,5 @@ arena_program(arena
     arena_stock
     arena_train
     nlohmann_json::nlohmann_json)
-# Only `train` and `simulate` do real work, and they do it in the libraries.
+# Commands do their real work in the libraries, so a quicker build costs nothing.
 target_compile_options(arena PRIVATE -O1)

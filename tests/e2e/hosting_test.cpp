@@ -48,7 +48,7 @@ TEST(Hosting, ServesPagesAndShutsDownCleanly) {
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(server.host_invite_file()).permissions(),
             perms::owner_read | perms::owner_write);
-  const Outcome second =
+  const Finished second =
       run({program("arena-server"), "--listen", "127.0.0.1:0", "--data", server.data()});
   EXPECT_THAT(second.errors, HasSubstr("another server is using the data folder"));
 

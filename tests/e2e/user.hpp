@@ -49,7 +49,7 @@ class User {
   }
 
   std::string text(const std::string& words) const {
-    const Outcome outcome = run(command(words), environment());
+    const Finished outcome = run(command(words), environment());
     EXPECT_EQ(outcome.status, 0) << words << ": " << outcome.errors;
     return outcome.output;
   }
@@ -57,7 +57,7 @@ class User {
   json operator()(const std::string& words) const { return json::parse(text(words + " --json")); }
 
   void expect_refusal(const std::string& words, const std::string& cause) const {
-    const Outcome outcome = run(command(words), environment());
+    const Finished outcome = run(command(words), environment());
     EXPECT_NE(outcome.status, 0) << words;
     EXPECT_EQ(outcome.output, "") << words;
     EXPECT_THAT(outcome.errors, testing::HasSubstr(cause)) << words;
@@ -80,7 +80,7 @@ inline json row(const json& rows, const std::string& value, const char* key = "n
   return {};
 }
 
-inline Outcome fetch(const std::string& url) {
+inline Finished fetch(const std::string& url) {
   return run({"curl", "--silent", "--fail", "--insecure", "--noproxy", "*", url});
 }
 

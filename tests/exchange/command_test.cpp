@@ -15,13 +15,13 @@ using Json = nlohmann::json;
 using testing::HasSubstr;
 
 struct ExchangeCommands : testing::Test {
-  static Outcome arena(Arguments arguments) {
+  static Finished arena(Arguments arguments) {
     arguments.insert(arguments.begin(), program("arena"));
     return run(arguments);
   }
   static Json report(Arguments arguments) {
     arguments.emplace_back("--json");
-    const Outcome outcome = arena(arguments);
+    const Finished outcome = arena(arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     return Json::parse(outcome.output);
   }
@@ -29,7 +29,7 @@ struct ExchangeCommands : testing::Test {
     return report({"eval", pilot, "--game", "chase", "--course", "classic", "--episodes", "256"});
   }
   static void expect_failure(const Arguments& arguments, const std::string& cause) {
-    const Outcome outcome = arena(arguments);
+    const Finished outcome = arena(arguments);
     EXPECT_NE(outcome.status, 0);
     EXPECT_THAT(outcome.errors, HasSubstr(cause));
     EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1);

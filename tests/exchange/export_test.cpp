@@ -95,7 +95,7 @@ TEST(CHeader, CompilesCleanlyAndAgreesWithTheArena) {
     command.insert(command.begin(), {ARENA_COMPILER, "-Wall", "-Wextra", "-pedantic", "-Wshadow",
                                      "-Wconversion", "-Wdouble-promotion", "-Werror"});
     command.push_back(source);
-    const Outcome outcome = run(command);
+    const Finished outcome = run(command);
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
   };
   compile({"-x", "c++", "-std=c++11", "-fsyntax-only"});

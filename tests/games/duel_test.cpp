@@ -8,7 +8,7 @@
 namespace arena::test {
 namespace {
 
-const GameInfo& game() {
+const GameInfo& duel_info() {
   return find_game("duel");
 }
 
@@ -26,7 +26,7 @@ class FaceOff : public testing::Test {
   }
   void hold_trigger(int ship) { match.drive(ship, {0, 0, 0, 0, 0, 1}); }
 
-  Match match{one_world(game(), {idle_pilot(game()), idle_pilot(game())})};
+  Match match{one_world(duel_info(), {idle_pilot(duel_info()), idle_pilot(duel_info())})};
 };
 
 TEST_F(FaceOff, AShotTakesTimeAndThenOneHealth) {
@@ -56,7 +56,7 @@ TEST_F(FaceOff, AShotThatPassesWideDoesNoHarm) {
 
 TEST_F(FaceOff, EightReloadsEndItAndThenNothingMoves) {
   hold_trigger(0);
-  match.play_out(game().episode_ticks);
+  match.play_out(duel_info().episode_ticks);
   EXPECT_NEAR(match.tick(), 7 * duel::kReloadTicks + 53, kThrusterTicksPerScene);
   EXPECT_EQ(match.scores(), (std::vector<float>{8, 0}));
   EXPECT_EQ(match.game().outcome(0).success, true);
@@ -73,7 +73,7 @@ TEST_F(FaceOff, EightReloadsEndItAndThenNothingMoves) {
 TEST_F(FaceOff, NeitherSeatShootsFirst) {
   hold_trigger(0);
   hold_trigger(1);
-  match.play_out(game().episode_ticks);
+  match.play_out(duel_info().episode_ticks);
   EXPECT_EQ(match.scores(), (std::vector<float>{8, 8}));
   EXPECT_EQ(match.game().outcome(0).success, false);
 }
@@ -86,7 +86,7 @@ TEST_F(FaceOff, TheGunTurnsClockwise) {
 }
 
 TEST(Duel, AnArenaKeepsEachPairInItsOwnRingAndFightsOn) {
-  Match match({&game(), "", 3, {fixed_squad(71, {aim_and_chase()})}});
+  Match match({&duel_info(), "", 3, {fixed_squad(71, {aim_and_chase()})}});
   match.advance(3000);
   const Stage stage = match.stage();
   const Scene scene = match.scene();
@@ -103,8 +103,8 @@ TEST(Duel, AnArenaKeepsEachPairInItsOwnRingAndFightsOn) {
 }
 
 TEST(Duel, TheScriptBeatsAnIdleShipAndTheChampionBeatsTheScript) {
-  EXPECT_GE(share_won(game(), aim_and_chase(), idle_pilot(game()), 64), 0.95);
-  EXPECT_GE(share_won(game(), load_pilot("stock:viper").pilot, aim_and_chase(), 128), 0.8);
+  EXPECT_GE(share_won(duel_info(), aim_and_chase(), idle_pilot(duel_info()), 64), 0.95);
+  EXPECT_GE(share_won(duel_info(), load_pilot("stock:viper").pilot, aim_and_chase(), 128), 0.8);
 }
 
 }  // namespace

@@ -13,14 +13,14 @@ namespace {
 using maze::Layout;
 using maze::read_layout;
 
-const GameInfo& game() {
+const GameInfo& maze_info() {
   return find_game("maze");
 }
 
 constexpr const char* kBend = "#####\n#S  #\n### #\n#E  #\n#####\n";
 
 MatchSpec in_the_bend(const Pilot& pilot, std::vector<std::uint64_t> worlds = {}) {
-  return {.game = &game(),
+  return {.game = &maze_info(),
           .squads = {fixed_squad(1, {pilot})},
           .worlds = std::move(worlds),
           .drawing = kBend};
@@ -70,8 +70,9 @@ TEST(Maze, RaysAgreeWithABruteForceCheck) {
 
 TEST(Maze, NoShipEntersAWallAndEachSensesItsOwnMaze) {
   const auto seeds = episode_seeds(1, Purpose::evaluation, 11);
-  Match match(
-      {.game = &game(), .squads = {fixed_squad(11, {idle_pilot(game())})}, .worlds = seeds});
+  Match match({.game = &maze_info(),
+               .squads = {fixed_squad(11, {idle_pilot(maze_info())})},
+               .worlds = seeds});
   std::vector<Layout> layouts;
   layouts.reserve(seeds.size());
   for (const std::uint64_t seed : seeds) layouts.push_back(maze::generate_layout(seed, 8, 5));
@@ -108,7 +109,7 @@ TEST(Maze, EveryRoomOfAGeneratedMazeHasOneWayOut) {
 }
 
 TEST(Maze, ABumpCostsTimeAndATouchALittle) {
-  Match match(in_the_bend(idle_pilot(game()), {1}));
+  Match match(in_the_bend(idle_pilot(maze_info()), {1}));
   match.set_gravity(false);
   set_fields(match, {{"x", {120}}, {"y", {104.5f}}, {"vy", {-1}}});
   match.advance(10);
@@ -119,15 +120,15 @@ TEST(Maze, ABumpCostsTimeAndATouchALittle) {
 }
 
 TEST(Maze, TheScoreIsTheWayDoneAndThenTheTimeLeft) {
-  Match idle(in_the_bend(idle_pilot(game()), {1}));
+  Match idle(in_the_bend(idle_pilot(maze_info()), {1}));
   set_fields(idle, {{"x", {280}}, {"y", {200}}});
   idle.set_gravity(false);
-  idle.play_out(game().episode_ticks);
+  idle.play_out(maze_info().episode_ticks);
   EXPECT_EQ(idle.scores()[0], 50);
   EXPECT_EQ(idle.game().outcome(0).success, false);
 
   Match flown(in_the_bend(load_pilot("stock:mole").pilot, {1}));
-  flown.play_out(game().episode_ticks);
+  flown.play_out(maze_info().episode_ticks);
   EXPECT_LT(flown.tick(), 800);
   EXPECT_EQ(flown.game().outcome(0).success, true);
   EXPECT_FLOAT_EQ(flown.scores()[0], 160 - get_fields(flown)["clock"][0] / kThrusterTicksPerSecond);
@@ -152,7 +153,8 @@ TEST(Maze, ASpectatorLeadsAShipToTheExit) {
 }
 
 TEST(Maze, StockPilotsLeaveUnseenMazes) {
-  const Trial trial{&game(), "", game().episode_ticks, episode_seeds(1, Purpose::evaluation, 64)};
+  const Trial trial{&maze_info(), "", maze_info().episode_ticks,
+                    episode_seeds(1, Purpose::evaluation, 64)};
   for (const StockPilot* stock : stock_for("maze")) {
     EXPECT_GE(summarise(fly_trial(trial, {&stock->file.pilot, 1}).front()).success_rate, 0.95)
         << stock->name;

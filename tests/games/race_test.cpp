@@ -11,7 +11,7 @@
 namespace arena::test {
 namespace {
 
-const GameInfo& game() {
+const GameInfo& race_info() {
   return find_game("race");
 }
 
@@ -30,7 +30,7 @@ class Pair : public testing::Test {
     set_fields(match, {{"x", std::move(x)}, {"y", std::move(y)}, {"vx", {0, 0}}, {"vy", {0, 0}}});
   }
 
-  Match match{one_world(game(), {idle_pilot(game()), idle_pilot(game())})};
+  Match match{one_world(race_info(), {idle_pilot(race_info()), idle_pilot(race_info())})};
 };
 
 TEST_F(Pair, OnlyTheFirstToArriveScores) {
@@ -95,8 +95,11 @@ TEST_F(Pair, FieldTellsWhoLeadsAndWhatIsOpen) {
 
 TEST(Race, APilotAgainstItselfWinsAsOftenAsItLoses) {
   const Pilot fox = load_pilot("stock:fox").pilot;
-  const Trial trial{
-      &game(), "", game().episode_ticks, episode_seeds(1, Purpose::evaluation, 32), {fox}};
+  const Trial trial{&race_info(),
+                    "",
+                    race_info().episode_ticks,
+                    episode_seeds(1, Purpose::evaluation, 32),
+                    {fox}};
   const std::vector<Outcome> outcomes = fly_trial(trial, {&fox, 1}).front();
   for (std::size_t seat = 0; seat < outcomes.size(); seat += 2) {
     EXPECT_EQ(outcomes[seat].success, outcomes[seat].score > outcomes[seat + 1].score);
@@ -105,12 +108,13 @@ TEST(Race, APilotAgainstItselfWinsAsOftenAsItLoses) {
 }
 
 TEST(Race, FieldSensorsBeatTheBestChasePilot) {
-  EXPECT_GE(share_won(game(), load_pilot("stock:fox").pilot, load_pilot("stock:ace").pilot, 256),
-            0.6);
+  EXPECT_GE(
+      share_won(race_info(), load_pilot("stock:fox").pilot, load_pilot("stock:ace").pilot, 256),
+      0.6);
 }
 
 TEST(Race, ALargeArenaKeepsItsShipsApartAndScoring) {
-  Match match({&game(), "", 1, {fixed_squad(300, {load_pilot("stock:ace").pilot})}});
+  Match match({&race_info(), "", 1, {fixed_squad(300, {load_pilot("stock:ace").pilot})}});
   match.advance(1600);
   const std::vector<float> scores = match.scores();
   EXPECT_GT(std::accumulate(scores.begin(), scores.end(), 0.0), 300);
@@ -123,7 +127,7 @@ TEST(Race, ALargeArenaKeepsItsShipsApartAndScoring) {
 }
 
 TEST(Race, AShipFliesToASpectatorsTarget) {
-  Match match({&game(), "", 1, {fixed_squad(1, {load_pilot("stock:hound").pilot})}});
+  Match match({&race_info(), "", 1, {fixed_squad(1, {load_pilot("stock:hound").pilot})}});
   match.place_target({{20, 20}});
   match.advance(1200);
   const Scene scene = match.scene();

@@ -117,7 +117,7 @@ std::string Process::await_line(const std::string& prefix) {
   throw Error("no line with '{}' came; standard error: {}", prefix, errors());
 }
 
-Outcome run(const Arguments& command, const Arguments& environment, const std::string& input) {
+Finished run(const Arguments& command, const Arguments& environment, const std::string& input) {
   Process process(command, environment, input);
   const int status = process.wait();
   return {status, process.output(), process.errors()};

@@ -65,14 +65,14 @@ class Process {
   std::optional<int> status_;
 };
 
-struct Outcome {
+struct Finished {
   int status;
   std::string output;
   std::string errors;
 };
 
-Outcome run(const Arguments& command, const Arguments& environment = {},
-            const std::string& input = "");
+Finished run(const Arguments& command, const Arguments& environment = {},
+             const std::string& input = "");
 
 // An arena-server on a free port, with a data folder of its own.
 class Server {

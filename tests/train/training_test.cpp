@@ -88,7 +88,7 @@ TEST(Evaluation, NeverUsesASeedOfTraining) {
 }
 
 TEST(Evaluation, GivesStudentsInterval) {
-  const Summary summary = summarise(std::vector<arena::Outcome>{{2}, {4}, {4}, {4}, {5}, {5}, {7}, {9}});
+  const Summary summary = summarise(std::vector<Outcome>{{2}, {4}, {4}, {4}, {5}, {5}, {7}, {9}});
   EXPECT_EQ(summary.mean, 5);
   EXPECT_NEAR(summary.margin, 1.7875, 0.005);
 }
