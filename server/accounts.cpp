@@ -17,6 +17,7 @@ void Account::need_host(std::string_view action) const {
 void Accounts::replace(Holders holders) {
   const std::lock_guard lock(mutex_);
   holders_.swap(holders);
+  for (auto& [digest, account] : holders_) account.token_digest = digest;
   ++revision_;
 }
 

@@ -21,6 +21,7 @@ struct Account {
   OwnerId id = kNobody;
   std::string name;
   bool may_register = false;
+  std::string token_digest;
 
   bool is_host() const { return role == proto::HOST; }
   bool controls(OwnerId owner) const {

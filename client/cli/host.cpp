@@ -176,7 +176,9 @@ void add_backup(Command program) {
     *message.mutable_league() = self.request();
     do {
       message.mutable_league()->set_offset(bytes.size());
-      bytes += remote.ask(message).file();
+      const proto::Reply piece = remote.ask(message);
+      bytes += piece.file();
+      message.mutable_league()->set_event(piece.text());
     } while (bytes.size() > message.league().offset());
     output->write(output->path(), bytes);
     self.report().print({{"out", output->path()}, {"bytes", bytes.size()}},

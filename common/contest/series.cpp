@@ -18,7 +18,9 @@ int Series::rotations(int pilots) const {
 
 double SeriesResult::points(int match, int pilot) const {
   const float best = std::ranges::max(scores[match]);
-  return scores[match][pilot] == best ? 1.0 / static_cast<double>(std::ranges::count(scores[match], best)) : 0;
+  return scores[match][pilot] == best
+             ? 1.0 / static_cast<double>(std::ranges::count(scores[match], best))
+             : 0;
 }
 
 double SeriesResult::total_points(int pilot) const {
@@ -31,7 +33,8 @@ MatchSpec seated_match(const GameInfo& game, const std::string& course,
                        std::span<const Pilot* const> seated, std::span<const std::uint64_t> seeds) {
   MatchSpec spec{&game, course};
   for (const Pilot* pilot : seated) {
-    spec.squads.push_back(fixed_squad(static_cast<int>(seeds.size()), {{pilot->design, pilot->weights}}));
+    spec.squads.push_back(
+        fixed_squad(static_cast<int>(seeds.size()), {{pilot->design, pilot->weights}}));
     if (spec.worlds.empty() || game.most_seats == 1) {
       spec.worlds.insert(spec.worlds.end(), seeds.begin(), seeds.end());
     }
@@ -48,16 +51,18 @@ SeriesResult play_series(const Series& series, std::span<const Pilot* const> pil
   SeriesResult result{std::vector(seeds * rotations, std::vector<float>(seats))};
   std::vector<std::uint64_t> hashes(batches);
   for_each_parallel(batches, [&](int batch) {
+    if (series.before_batch) series.before_batch();
     const int rotation = batch % rotations;
     const int first = batch / rotations * seeds_per_batch;
     const int worlds = std::min(seeds_per_batch, seeds - first);
     std::vector<const Pilot*> seated(pilots.begin(), pilots.end());
     std::ranges::rotate(seated, seated.begin() + rotation);
-    Match match(seated_match(*series.game, series.course, seated, std::span(series.seeds).subspan(first, worlds)));
+    Match match(seated_match(*series.game, series.course, seated,
+                             std::span(series.seeds).subspan(first, worlds)));
     match.play_out(series.game->episode_ticks);
     for (int ship = 0; ship < match.ships(); ++ship) {
-      result.scores[(first + ship % worlds) * rotations + rotation][(ship / worlds + rotation) % seats] =
-          match.game().outcome(ship).score;
+      result.scores[(first + ship % worlds) * rotations + rotation]
+                   [(ship / worlds + rotation) % seats] = match.game().outcome(ship).score;
     }
     hashes[batch] = match.hash();
   });

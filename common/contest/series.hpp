@@ -14,6 +14,7 @@ struct Series {
   const GameInfo* game = nullptr;
   std::string course;
   std::vector<std::uint64_t> seeds;
+  std::function<void()> before_batch;  // may throw, to give up a long series
 
   // Throws if the game can't seat so many.
   int rotations(int pilots) const;

@@ -10,6 +10,18 @@ namespace arena::net {
 
 namespace asio = boost::asio;
 
+namespace {
+
+// It waits again each time: without the set, a second signal would cut a clean shutdown short.
+void await_signal(const std::shared_ptr<asio::signal_set>& signals, std::function<void()> task) {
+  signals->async_wait([signals, task = std::move(task)](auto, int) {
+    task();
+    await_signal(signals, task);
+  });
+}
+
+}  // namespace
+
 Loop::Loop() : context_(std::make_unique<asio::io_context>(1)) {}
 
 Loop::~Loop() = default;
@@ -39,8 +51,7 @@ void Loop::after(Clock::duration delay, std::function<void()> task) {
 }
 
 void Loop::on_termination(std::function<void()> task) {
-  auto signals = std::make_shared<asio::signal_set>(*context_, SIGINT, SIGTERM);
-  signals->async_wait([signals, task = std::move(task)](auto, int) { task(); });
+  await_signal(std::make_shared<asio::signal_set>(*context_, SIGINT, SIGTERM), std::move(task));
 }
 
 }  // namespace arena::net

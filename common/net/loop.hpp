@@ -28,7 +28,7 @@ class Loop {
   void post(std::function<void()> task);
   // Calls `task` after `delay`. It can't be cancelled, so it must own or check what it touches.
   void after(Clock::duration delay, std::function<void()> task);
-  // Calls `task` on the first SIGINT or SIGTERM.
+  // Calls `task` on each SIGINT or SIGTERM.
   void on_termination(std::function<void()> task);
 
   boost::asio::io_context& context() { return *context_; }

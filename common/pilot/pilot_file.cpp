@@ -17,6 +17,7 @@ using Description = proto::PilotDescription;
 using Ports = google::protobuf::RepeatedPtrField<Description::Port>;
 
 constexpr const char* kFormat = "thrust-arena pilot";
+constexpr std::size_t kRecipeBytes = 32 << 10;
 
 void check_count(std::string_view what, std::int64_t count, std::int64_t limit) {
   if (count < 1) throw Error("the pilot has no {}", what);
@@ -113,8 +114,13 @@ int as_int(std::uint32_t number) {
   return static_cast<int>(std::min<std::uint32_t>(number, INT_MAX / 2));
 }
 
+// Cut short, so that whatever has been read can be written and read again.
+std::string origin_text(const std::string& text, std::size_t most = limits::kLabelBytes) {
+  return printable(text.substr(0, most));
+}
+
 PilotFile read_description(const Description& in) {
-  PilotFile file{printable(in.game())};
+  PilotFile file{origin_text(in.game())};
   Design& design = file.pilot.design;
   for (const auto& layer : in.layers()) {
     if (!Description::Layer::Activation_IsValid(layer.activation())) {
@@ -129,14 +135,15 @@ PilotFile read_description(const Description& in) {
   design.learner = find_learner(in.learner());
   design.learning_rate = in.learning_rate();
   const Description::Origin& origin = in.origin();
-  file.origin = {printable(origin.method()),
-                 printable(origin.course()),
+  file.origin = {origin_text(origin.method()),
+                 origin_text(origin.course()),
                  origin.seed(),
                  as_int(origin.generations()),
                  {},
-                 printable(origin.recipe())};
+                 origin_text(origin.recipe(), kRecipeBytes)};
+  check_count("parents", std::max(origin.parents_size(), 1), limits::kPilotOutputs);
   for (const std::string& parent : origin.parents())
-    file.origin.parents.push_back(printable(parent));
+    file.origin.parents.push_back(origin_text(parent));
   return file;
 }
 

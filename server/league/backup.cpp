@@ -46,6 +46,10 @@ std::string backup_piece(Database& database, const DataFolder& folder, std::uint
   return piece;
 }
 
+void discard_backup_draft(const DataFolder& folder) {
+  fs::remove(draft_file(folder));
+}
+
 void restore_backup(const fs::path& backup, const DataFolder& folder) {
   if (fs::exists(folder.database_file())) {
     throw Error("{} exists; restore into an empty folder", folder.database_file().string());

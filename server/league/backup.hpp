@@ -9,6 +9,7 @@ namespace arena {
 
 // A piece of the backup, empty at its end. Offset 0 makes a new one.
 std::string backup_piece(Database& database, const DataFolder& folder, std::uint64_t offset);
+void discard_backup_draft(const DataFolder& folder);
 
 // Throws if the folder has a database already.
 void restore_backup(const std::filesystem::path& backup, const DataFolder& folder);

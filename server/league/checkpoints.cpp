@@ -2,6 +2,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
+#include "proto/store.pb.h"
 
 namespace arena {
 namespace {
@@ -30,6 +31,22 @@ void store_checkpoint(Database& database, const Checkpoint& checkpoint) {
       "?2)",
       checkpoint.arena, kSettingsKept);
   transaction.commit();
+}
+
+void drop_old_checkpoints_with(Database& database, OwnerId owner) {
+  std::vector<std::pair<std::string, std::string>> tainted;
+  auto row = database.query(
+      "SELECT arena, signature, bytes FROM checkpoints c WHERE part = 0 AND "
+      "rowid < (SELECT max(rowid) FROM checkpoints WHERE arena = c.arena AND part = 0)");
+  while (row.executeStep()) {
+    proto::Checkpoint saved;
+    saved.ParseFromString(row.getColumn(2).getString());
+    if (std::ranges::count(saved.guests(), owner, &proto::Checkpoint::Guest::owner) == 0) continue;
+    tainted.emplace_back(row.getColumn(0).getString(), row.getColumn(1).getString());
+  }
+  for (const auto& [arena, signature] : tainted) {
+    database.run("DELETE FROM checkpoints WHERE arena = ? AND signature = ?", arena, signature);
+  }
 }
 
 std::optional<Checkpoint> load_checkpoint(Database& database, const std::string& arena,

@@ -10,6 +10,9 @@ namespace arena {
 // who changes a setting and changes it back has lost nothing.
 void store_checkpoint(Database& database, const Checkpoint& checkpoint);
 
+// Drops those from earlier settings that hold an owner's ships. The ones in use get rewritten.
+void drop_old_checkpoints_with(Database& database, OwnerId owner);
+
 // Throws if it is damaged.
 std::optional<Checkpoint> load_checkpoint(Database& database, const std::string& arena,
                                           const std::string& signature);

@@ -7,6 +7,7 @@
 #include "common/core/limits.hpp"
 #include "common/games/catalogue.hpp"
 #include "server/league/backup.hpp"
+#include "server/league/checkpoints.hpp"
 #include "server/league/league.hpp"
 #include "server/league/names.hpp"
 #include "server/league/table.hpp"
@@ -112,7 +113,7 @@ struct LeagueDesk {
       case Request::CLOSE_CONTEST:
         return league.fixtures_->close_contest(account, event(), respond);
       case Request::BACKUP:
-        return send_file(backup_piece(league.database_, league.folder_, request.offset()));
+        return back_up();
       default:
         unknown();
     }
@@ -182,6 +183,19 @@ struct LeagueDesk {
     entry_changed(stored);
   }
 
+  // There is one draft, so each piece must be asked for under the name that the first came with.
+  void back_up() const {
+    if (request.offset() == 0) {
+      league.backup_name_ = net::new_token();
+    } else if (request.event() != league.backup_name_) {
+      throw Error("another backup got in the way; try again");
+    }
+    proto::Reply reply;
+    reply.set_file(backup_piece(league.database_, league.folder_, request.offset()));
+    reply.set_text(league.backup_name_);
+    respond(std::move(reply));
+  }
+
   void download(const Entry& found) const {
     if (!found.published && !account.controls(found.owner)) {
       throw Error("{} is private: only its owner and the host can download it",
@@ -221,9 +235,14 @@ struct LeagueDesk {
     league.entries_.rename(controlled(old), name(1));
     league.results_.forget_recordings(old);
     transaction.commit();
-    league.arenas_->for_all_guests([old, renamed = name(1)](Guests& guests) {
+    std::set<Id> versions;
+    for (auto row = league.database_.query("SELECT id FROM versions WHERE pilot = ?", old.id);
+         row.executeStep();) {
+      versions.insert(row.getColumn(0).getInt64());
+    }
+    league.arenas_->for_all_guests([old, versions, renamed = name(1)](Guests& guests) {
       guests.update([&](Guest& guest) {
-        if (guest.entry != 0 && guest.name == old.name) guest.name = renamed;
+        if (versions.contains(guest.entry) && guest.name == old.name) guest.name = renamed;
       });
     });
     entry_changed(league.entries_.find(name(1), old.game));
@@ -236,11 +255,13 @@ struct LeagueDesk {
     league.events_.remove_owner(entrant);
     league.entries_.remove_owner(entrant);
     league.entrants_.remove(entrant);
+    drop_old_checkpoints_with(league.database_, entrant);
     transaction.commit();
     league.entrants_.publish();
     league.ladders_.load();
     league.sync_guests();
     league.database_.flush_log();
+    discard_backup_draft(league.folder_);
     respond({});
   }
 

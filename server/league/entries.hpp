@@ -36,6 +36,8 @@ class Entries {
   // Within the caller's transaction. Results that nobody else's pilot shares go too.
   void remove_owner(OwnerId owner);
 
+  // Throws unless the name is fit to show, and free or this owner's.
+  void check_owner(OwnerId owner, const std::string& name);
   // `game` may be empty if only one game has a pilot of this name. Throws if there is none.
   Entry find(const std::string& name, const std::string& game);
   // Those on the game's ladder.
@@ -49,7 +51,6 @@ class Entries {
   Contender contender(const Entry& entry);
 
  private:
-  void check_owner(OwnerId owner, const std::string& name);
   void check_quota(OwnerId owner);
   Entry store(OwnerId owner, const std::string& game, const std::string& name,
               const std::string& file, const Pilot& pilot);

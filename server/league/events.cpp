@@ -28,20 +28,24 @@ std::vector<Event> read_events(SQLite::Statement rows) {
 }  // namespace
 
 PlayedEvent play_event(const Event& event, std::span<const Competitor> field, int seeds,
-                       const std::function<void()>& between_series) {
+                       const std::function<void()>& before_batch) {
   const int size = static_cast<int>(field.size());
   const bool knock = event.kind == kKnockout;
   const int pairings = std::max(knock ? size - 1 : size * (size - 1) / 2, 1);
   if (seeds == 0) seeds = std::clamp(kSeedsInAll / pairings, kFewestSeeds, kUsualSeeds);
   // In a round robin all pairings get the same seeds, so that nobody has better luck.
-  const Series common = fresh_series(*event.game, seeds);
+  const auto new_series = [&] {
+    Series series = fresh_series(*event.game, seeds);
+    series.before_batch = before_batch;
+    return series;
+  };
+  const Series common = new_series();
   PlayedEvent played;
   const Meet meet = [&](int first, int second) {
-    between_series();
     const bool record = knock || played.series.size() < kMostRecordedPairings;
     const Tally tally =
         played.series
-            .emplace_back(play_pair(knock ? fresh_series(*event.game, seeds) : common,
+            .emplace_back(play_pair(knock ? new_series() : common,
                                     {field[first].contender, field[second].contender}, record))
             .tally();
     return Meeting{tally.points, static_cast<int>(tally.matches)};

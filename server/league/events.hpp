@@ -35,7 +35,7 @@ struct PlayedEvent {
 
 // Runs on any thread. The field comes strongest first. `seeds` is 0 for as many as suit its size.
 PlayedEvent play_event(const Event& event, std::span<const Competitor> field, int seeds,
-                       const std::function<void()>& between_series);
+                       const std::function<void()>& before_batch);
 
 class Events {
  public:

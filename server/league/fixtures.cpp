@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kUsualChallengeSeeds = 64;
 constexpr std::size_t kTopPilots = 4;
+constexpr int kSpectatorsAllowances = 4;
 
 }  // namespace
 
@@ -23,9 +24,10 @@ std::int64_t seconds_since_1970() {
 void Fixtures::queue_job(const Account& account,
                          std::function<std::function<proto::Reply()>()> play,
                          const Respond& respond) {
-  // Spectators have no names, so they share one allowance, which is half of all there is.
+  // Spectators have no names, so they share one allowance, and a desk where they delay nobody else.
+  const bool nameless = account.id == kNobody;
   const std::size_t allowed =
-      account.id == kNobody ? limits::kQueuedJobs / 2 : limits::kJobsPerAccount;
+      (nameless ? kSpectatorsAllowances : 1) * std::size_t{limits::kJobsPerAccount};
   if (jobs_.count(account.id) >= allowed || jobs_.size() >= limits::kQueuedJobs) {
     throw Error("too many challenges and recordings are waiting; the limit is {}", allowed);
   }
@@ -34,26 +36,25 @@ void Fixtures::queue_job(const Account& account,
     respond(std::move(reply));
   };
   referees_.run(
-      Referees::kRequests,
+      nameless ? Referees::kSpectators : Referees::kRequests,
       [play = std::move(play), done] { return [conclude = play(), done] { done(conclude()); }; },
       [done](const std::string& reason) { done(refusal(reason)); });
 }
 
 void Fixtures::challenge(const Account& account, const std::array<Entry, 2>& pair, int seeds,
                          const Respond& respond) {
-  const Series series =
-      fresh_series(find_game(pair[0].game), seeds > 0 ? seeds : kUsualChallengeSeeds);
+  Series series = fresh_series(find_game(pair[0].game), seeds > 0 ? seeds : kUsualChallengeSeeds);
+  series.before_batch = [this] { referees_.check_running(); };
   const std::array contenders{entries_.contender(pair[0]), entries_.contender(pair[1])};
   queue_job(
       account,
       [this, series, contenders] {
         return [this, contenders, played = play_pair(series, contenders, true)] {
           SQLite::Transaction transaction = database_.begin();
-          const std::optional<Id> match = results_.store(played, "challenge");
+          const std::optional<Id> match = results_.store(played, kChallenge);
           if (!match) throw Error("one of the pilots has been deleted");
           transaction.commit();
-          ladders_.count({&played, 1});
-          show_.queue(played.recording, false);
+          show_.queue(played.recording, Show::kChallenge);
           proto::Table table = new_table({"name", "points", "matches", "win_share", "match"});
           const Tally tally = played.tally();
           for (int side = 0; const Tally& each : {tally, tally.reversed()}) {
@@ -93,7 +94,8 @@ void Fixtures::recording(const Account& account, Id match, const Respond& respon
 }
 
 void Fixtures::verify(const Account& account, Id match, const Respond& respond) {
-  const PlayedSeries played = results_.load(match);
+  PlayedSeries played = results_.load(match);
+  played.series.before_batch = [this] { referees_.check_running(); };
   queue_job(
       account,
       [played, pair = pair_of(played), match] {
@@ -162,7 +164,7 @@ void Fixtures::run_event(const Account& account, const Event& event, std::vector
           transaction.commit();
           spdlog::info("the {} {} has finished", event.kind, event.name);
           ladders_.count(played.series);
-          if (!played.final.empty()) show_.queue(played.final, false);
+          if (!played.final.empty()) show_.queue(played.final, Show::kFinal);
           done(reply_with(events_.results(events_.find(event.name), account)));
         };
       },
@@ -198,7 +200,7 @@ void Fixtures::fill_show() {
   const auto show = [this, match](const proto::Reply& reply) {
     filling_ = false;
     if (reply.file().empty()) return;
-    show_.queue(reply.file(), true);
+    show_.queue(reply.file(), Show::kFiller);
     attempt([&] { results_.keep_recording(match, reply.file()); });
   };
   if (attempt([&] { recording({.id = kStockOwner}, match, show); })) filling_ = false;

@@ -1,14 +1,16 @@
 #include "server/league/league.hpp"
 
+#include "common/core/error.hpp"
 #include "common/core/limits.hpp"
+#include "common/core/text.hpp"
 #include "common/stock/stock.hpp"
 #include "server/league/checkpoints.hpp"
-#include "server/league/names.hpp"
 
 namespace arena {
 
 League::League(const DataFolder& folder, net::Invite host, Accounts& accounts, Metrics& metrics)
     : folder_(folder),
+      accounts_(accounts),
       database_(folder.database_file()),
       entrants_(database_, accounts, std::move(host)),
       ladders_(entries_, results_, referees_, metrics) {}
@@ -44,15 +46,21 @@ void League::finish() {
   office_.finish();
 }
 
-void League::enqueue(std::size_t bytes, std::function<void()> task, Respond respond) {
+void League::enqueue(const Account& account, std::size_t bytes, std::function<void()> task,
+                     Respond respond) {
   if (waiting_ >= limits::kQueuedLeagueRequests ||
       waiting_bytes_ + bytes > limits::kQueuedLeagueBytes) {
     throw Error("the server is busy, with its limit of requests waiting; try again");
   }
   ++waiting_;
   waiting_bytes_ += bytes;
-  office_.post([this, bytes, task = std::move(task), respond = std::move(respond)] {
-    if (const auto failure = attempt(task)) respond(refusal(*failure));
+  office_.post([this, digest = account.token_digest, bytes, task = std::move(task),
+                respond = std::move(respond)] {
+    const auto failure = attempt([&] {
+      accounts_.find(digest);  // it may have been revoked while the request waited
+      task();
+    });
+    if (failure) respond(refusal(*failure));
     --waiting_;
     waiting_bytes_ -= bytes;
   });
@@ -63,7 +71,7 @@ void League::ask(const Account& account, proto::LeagueRequest request, Respond r
   auto task = [this, account, request = std::move(request), respond] {
     serve_league_request(*this, account, request, respond);
   };
-  enqueue(bytes, std::move(task), std::move(respond));
+  enqueue(account, bytes, std::move(task), std::move(respond));
 }
 
 Guest League::make_guest(const Account& account, const proto::Launch& request) {
@@ -78,12 +86,16 @@ Guest League::make_guest(const Account& account, const proto::Launch& request) {
     guest.file = decode_pilot(entries_.file(entry.version));
     guest.entry = entry.version;
     guest.hidden = !entry.published;
-    if (guest.name.empty()) guest.name = is_stock(entry.name) ? pilot_name(entry.name) : entry.name;
+    if (guest.name.empty()) {
+      guest.name = is_stock(entry.name) ? pilot_name(entry.name) : entry.name;
+      return guest;
+    }
   } else {
     guest.file = decode_pilot(request.pilot());
     guest.hidden = !account.is_host();
   }
-  check_public_name("the name", guest.name);
+  entries_.check_owner(account.id, guest.name);
+
   return guest;
 }
 
@@ -91,7 +103,7 @@ void League::launch(const Account& account, proto::Launch request, int arena, As
                     Respond respond) {
   const std::size_t bytes = request.ByteSizeLong();
   enqueue(
-      bytes,
+      account, bytes,
       [this, account, request = std::move(request), arena, asker] {
         arenas_->submit({arena, asker,
                          [guest = make_guest(account, request), learning = request.learning()](
@@ -105,24 +117,37 @@ void League::launch(const Account& account, proto::Launch request, int arena, As
 
 // Launched ships follow what has become of their owners and pilots, also across a crash.
 void League::sync_guests() {
-  std::set<OwnerId> owners{kHostOwner};
+  struct Source {
+    OwnerId owner;
+    bool published;
+  };
+  struct Facts {
+    bool may_stay(const Guest& guest) const {
+      if (!owners.contains(guest.owner)) return false;
+      if (guest.entry == 0) return true;
+      const auto source = sources.find(guest.entry);
+      return source != sources.end() && (source->second.published || guest.owner == kHostOwner ||
+                                         guest.owner == source->second.owner);
+    }
+    std::set<OwnerId> owners{kHostOwner};
+    std::map<Id, Source> sources;  // by version
+  };
+  const auto facts = std::make_shared<Facts>();
   for (auto row = database_.query("SELECT id FROM entrants WHERE token_digest NOT NULL");
        row.executeStep();) {
-    owners.insert(row.getColumn(0).getInt64());
+    facts->owners.insert(row.getColumn(0).getInt64());
   }
-  std::map<Id, bool> published;
   auto row = database_.query(
-      "SELECT v.id, published AND v.id = version FROM versions v JOIN entries e ON e.id = pilot");
-  while (row.executeStep()) published[row.getColumn(0).getInt64()] = row.getColumn(1).getInt() != 0;
-  const auto facts = std::make_shared<const std::pair<std::set<OwnerId>, std::map<Id, bool>>>(
-      std::move(owners), std::move(published));
+      "SELECT v.id, owner, published AND v.id = version FROM versions v JOIN entries e ON e.id = "
+      "pilot");
+  while (row.executeStep()) {
+    facts->sources[row.getColumn(0).getInt64()] = {row.getColumn(1).getInt64(),
+                                                   row.getColumn(2).getInt() != 0};
+  }
   arenas_->for_all_guests([facts](Guests& guests) {
-    guests.remove_if([&](const Guest& guest) {
-      return !facts->first.contains(guest.owner) ||
-             (guest.entry != 0 && !facts->second.contains(guest.entry));
-    });
+    guests.remove_if([&](const Guest& guest) { return !facts->may_stay(guest); });
     guests.update([&](Guest& guest) {
-      if (guest.entry != 0) guest.hidden = !facts->second.at(guest.entry);
+      if (guest.entry != 0) guest.hidden = !facts->sources.at(guest.entry).published;
     });
   });
 }

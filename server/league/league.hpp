@@ -35,11 +35,14 @@ class League {
  private:
   friend struct LeagueDesk;
 
-  void enqueue(std::size_t bytes, std::function<void()> task, Respond respond);
+  void enqueue(const Account& account, std::size_t bytes, std::function<void()> task,
+               Respond respond);
   Guest make_guest(const Account& account, const proto::Launch& request);
   void sync_guests();
 
   const DataFolder& folder_;
+  const Accounts& accounts_;
+  std::string backup_name_;
   Database database_;
   Entrants entrants_;
   Entries entries_{database_};

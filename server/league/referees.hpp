@@ -13,7 +13,7 @@ namespace arena {
 
 class Referees {
  public:
-  enum Desk { kLadder, kRequests, kEvents, kDesks };
+  enum Desk { kLadder, kRequests, kSpectators, kEvents, kDesks };
   using Task = std::function<void()>;
 
   // `office` is the thread that owns the database.

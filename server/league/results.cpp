@@ -110,9 +110,9 @@ void Results::for_each_tally(
     const GameInfo& game,
     const std::function<void(const std::string&, const std::string&, const Tally&)>& visit) {
   auto row = database_.query(
-      "SELECT first, second, seeds, matches, points, squares FROM series WHERE game = ? AND rules "
-      "= ?",
-      game.name, game.rules_version);
+      "SELECT first, second, seeds, matches, points, squares FROM series "
+      "WHERE game = ? AND rules = ? AND kind != ?",
+      game.name, game.rules_version, kChallenge);
   while (row.executeStep()) {
     const auto number = [&](int column) { return row.getColumn(column).getDouble(); };
     visit(row.getColumn(0).getString(), row.getColumn(1).getString(),

@@ -9,6 +9,9 @@ namespace arena {
 // A match's id is its series' id times this, plus its number in the series.
 inline constexpr Id kMatchesPerSeriesId = 10'000;
 
+// The kind of series that isn't rated: whoever picks the pairings could steer any rating.
+inline constexpr const char* kChallenge = "challenge";
+
 struct PlayedSeries {
   Tally tally() const;
 

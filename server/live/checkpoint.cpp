@@ -10,6 +10,7 @@ namespace {
 constexpr std::uint32_t kCheckpointVersion = 1;
 constexpr std::size_t kPartBytes = 2 << 20;
 constexpr std::int64_t kPeriodMs = 20'000;
+constexpr std::int64_t kAfterGuestsChangeMs = 2000;
 constexpr std::int64_t kDiskBytesPerMs = 2000;  // beyond this the period grows, to spare the disk
 
 std::string header(LiveArena& arena) {
@@ -38,39 +39,41 @@ std::string header(LiveArena& arena) {
 }  // namespace
 
 std::optional<Checkpoint> Checkpointer::work() {
-  // A change of guests is worth saving at once, and moves the ships under a checkpoint in progress.
+  // A change of guests is worth saving soon. It moves the guests' rows, but not those before them.
   if (guests_revision_ != arena_.guests().revision()) {
     guests_revision_ = arena_.guests().revision();
-    next_batch_ = 0;
-    due_ms_ = std::min(due_ms_, arena_.time_ms() + (period_ms_ > kPeriodMs ? period_ms_ : 0));
+    while (!parts_.empty() &&
+           parts_.back().end_batch * kBatchShips > arena_.guests().arenas_own_ships())
+      parts_.pop_back();
+    if (period_ms_ == kPeriodMs)
+      due_ms_ = std::min(due_ms_, arena_.time_ms() + kAfterGuestsChangeMs);
   }
   if (arena_.time_ms() < due_ms_) return std::nullopt;
   return add_part();
 }
 
 Checkpoint Checkpointer::take_now() {
-  next_batch_ = 0;
+  parts_.clear();
   for (;;) {
     if (std::optional<Checkpoint> whole = add_part()) return std::move(*whole);
   }
 }
 
 std::optional<Checkpoint> Checkpointer::add_part() {
-  if (next_batch_ == 0) parts_.assign(1, "");
   Match& match = arena_.match();
-  std::string& part = parts_.emplace_back();
-  SaveVisitor nets(part);
-  while (next_batch_ < match.batches() && part.size() < kPartBytes)
-    match.visit_batch(next_batch_++, nets);
-  if (next_batch_ < match.batches()) return std::nullopt;
+  Part part{"", parts_.empty() ? 0 : parts_.back().end_batch};
+  SaveVisitor nets(part.bytes);
+  while (part.end_batch < match.batches() && part.bytes.size() < kPartBytes)
+    match.visit_batch(part.end_batch++, nets);
+  if (parts_.emplace_back(std::move(part)).end_batch < match.batches()) return std::nullopt;
 
-  parts_.front() = header(arena_);
-  std::int64_t bytes = 0;
-  for (const std::string& each : parts_) bytes += std::ssize(each);
+  Checkpoint whole{arena_.name(), signature_, {header(arena_)}};
+  std::int64_t bytes = std::ssize(whole.parts.front());
+  for (Part& each : std::exchange(parts_, {}))
+    bytes += std::ssize(whole.parts.emplace_back(std::move(each.bytes)));
   period_ms_ = std::max(kPeriodMs, bytes / kDiskBytesPerMs);
   due_ms_ = arena_.time_ms() + period_ms_;
-  next_batch_ = 0;
-  return Checkpoint{arena_.name(), signature_, std::exchange(parts_, {})};
+  return whole;
 }
 
 std::unique_ptr<LiveArena> resume_arena(const ArenaSettings& settings, Checkpoint checkpoint) {
@@ -81,10 +84,9 @@ std::unique_ptr<LiveArena> resume_arena(const ArenaSettings& settings, Checkpoin
   Match& match = arena->match();
   // Ships that were flown by hand come back only to keep the others' rows, and then leave.
   for (SessionId driver = 0; const auto& guest : saved.guests()) {
-    arena->guests().launch(
-        {guest.name(), static_cast<int>(guest.ships()), decode_pilot(guest.pilot()), guest.owner(),
-         guest.entry(), guest.hidden(), guest.by_hand() ? ++driver : 0},
-        false);
+    arena->guests().restore({guest.name(), static_cast<int>(guest.ships()),
+                             decode_pilot(guest.pilot()), guest.owner(), guest.entry(),
+                             guest.hidden(), guest.by_hand() ? ++driver : 0});
   }
   // Under new rules the nets carry on, in a world that starts again.
   if (std::cmp_equal(saved.rules_version(), match.spec().game->rules_version)) {

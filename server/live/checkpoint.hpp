@@ -25,12 +25,16 @@ class Checkpointer {
   Checkpoint take_now();
 
  private:
+  struct Part {
+    std::string bytes;
+    int end_batch;
+  };
+
   std::optional<Checkpoint> add_part();
 
   LiveArena& arena_;
   std::string signature_;
-  std::vector<std::string> parts_;
-  int next_batch_ = 0;
+  std::vector<Part> parts_;
   int guests_revision_ = 0;
   std::int64_t period_ms_ = 0;
   std::int64_t due_ms_ = 0;

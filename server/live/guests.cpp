@@ -13,6 +13,12 @@ bool replaces(const Guest& newer, const Guest& older) {
          lower_case(newer.name) == lower_case(older.name);
 }
 
+Squad squad_of(const Guest& guest) {
+  return {.ships = guest.ships,
+          .pilots = std::make_shared<const std::vector<Pilot>>(1, guest.file.pilot),
+          .teachable = guest.driver == 0};
+}
+
 // What a ship has for a pilot while someone flies it by hand.
 Pilot idle_pilot(const GameInfo& game) {
   Design design{.layers = {{1, 1}},
@@ -45,14 +51,23 @@ void Guests::check_room(const Guest& guest, const Squad& squad) const {
         "weights for all entrants' ships in an arena");
 }
 
-void Guests::launch(Guest guest, bool learning) {
-  check_fit(guest.file, *match_.spec().game);
-  const Squad squad{guest.ships, std::make_shared<const std::vector<Pilot>>(1, guest.file.pilot),
-                    learning, guest.driver == 0};
-  check_room(guest, squad);
-  match_.add_squad(squad);
+void Guests::add(Guest guest, Squad squad) {
+  match_.add_squad(std::move(squad));
   guests_.push_back(std::move(guest));
   ++revision_;
+}
+
+void Guests::restore(Guest guest) {
+  Squad squad = squad_of(guest);
+  add(std::move(guest), std::move(squad));
+}
+
+void Guests::launch(Guest guest, bool learning) {
+  check_fit(guest.file, *match_.spec().game);
+  Squad squad = squad_of(guest);
+  squad.learning = learning;
+  check_room(guest, squad);
+  add(std::move(guest), std::move(squad));
   const auto last = std::prev(guests_.end());
   const auto old =
       std::find_if(guests_.begin(), last, [&](const Guest& each) { return replaces(*last, each); });

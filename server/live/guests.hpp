@@ -27,6 +27,8 @@ class Guests {
 
   // Takes the place of the owner's guest of the same name, if there is one.
   void launch(Guest guest, bool learning);
+  // As it was when a checkpoint was taken, whatever the limits and the other guests are now.
+  void restore(Guest guest);
   void recall(const std::string& name, const Account& account);
   void remove_if(const std::function<bool(const Guest&)>& leaves);
   // For changes that leave its ships and pilot as they are.
@@ -39,11 +41,15 @@ class Guests {
   const std::vector<Guest>& all() const { return guests_; }
   // None for the arena's own ships.
   const Guest* of_ship(int ship) const;
+  int arenas_own_ships() const {
+    return guests_.empty() ? match_.ships() : first_ship(guests_.front());
+  }
   // Changes whenever the stage should.
   int revision() const { return revision_; }
 
  private:
   void check_room(const Guest& guest, const Squad& squad) const;
+  void add(Guest guest, Squad squad);
   int first_ship(const Guest& guest) const;
 
   Match& match_;

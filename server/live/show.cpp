@@ -26,23 +26,25 @@ std::string opening_match() {
 }  // namespace
 
 Show::Show() {
-  start({opening_match(), true});
+  start({opening_match(), kFiller});
 }
 
 void Show::start(const Item& item) {
   Stage stage = playing_.emplace(item.recording).stage();
   stage.arena = kShowArena;
   stage_ = std::make_shared<const Stage>(std::move(stage));
-  filling_ = item.filling;
+  filling_ = item.rank == kFiller;
   scene_ = 0;
   ++matches_;
 }
 
-void Show::queue(std::string recording, bool filling) {
+void Show::queue(std::string recording, Rank rank) {
   const std::lock_guard lock(mutex_);
-  if (filling && !waiting_.empty()) return;
-  if (waiting_.size() == kMostWaiting) waiting_.pop_front();
-  waiting_.push_back({std::move(recording), filling});
+  if (rank == kFiller && !waiting_.empty()) return;
+  waiting_.insert(std::ranges::upper_bound(waiting_, rank, {}, &Item::rank),
+                  {std::move(recording), rank});
+  if (waiting_.size() > kMostWaiting)
+    waiting_.erase(std::ranges::find(waiting_, waiting_.back().rank, &Item::rank));
 }
 
 bool Show::wants_more() const {
@@ -54,7 +56,7 @@ Scene Show::next_scene(std::int64_t time_ms) {
   {
     const std::lock_guard lock(mutex_);
     const bool over = scene_ == playing_->scenes() + kScenesOnTheWinner;
-    if (!waiting_.empty() && (over || (filling_ && !waiting_.front().filling))) {
+    if (!waiting_.empty() && (over || (filling_ && waiting_.front().rank != kFiller))) {
       start(waiting_.front());
       waiting_.pop_front();
     }

@@ -12,12 +12,13 @@ namespace arena {
 
 class Show {
  public:
+  enum Rank { kFinal, kChallenge, kFiller };
+
   // Opens with a match between stock pilots.
   Show();
 
-  // These two may be called from any thread. A match that is only `filling` time gives way to the
-  // next that isn't.
-  void queue(std::string recording, bool filling);
+  // These two may be called from any thread. Finals go first, and a filler gives way to anything.
+  void queue(std::string recording, Rank rank);
   bool wants_more() const;
 
   Scene next_scene(std::int64_t time_ms);
@@ -26,7 +27,7 @@ class Show {
  private:
   struct Item {
     std::string recording;
-    bool filling;
+    Rank rank;
   };
 
   void start(const Item& item);

@@ -19,6 +19,7 @@ void Outbox::write(net::Bytes bytes) {
 
 void Outbox::on_sent() {
   writing_ = false;
+  ++writes_finished_;
   if (waiting_.empty()) return;
   auto [bytes, kind] = std::move(waiting_.front());
   waiting_.pop_front();

@@ -20,6 +20,7 @@ class Outbox {
   void drop_frames();
 
   bool idle() const { return !writing_; }
+  std::uint64_t writes_finished() const { return writes_finished_; }
   bool backlogged() const;
   // Too many messages that can't be dropped: the peer asks without reading.
   bool overflowing() const;
@@ -39,6 +40,7 @@ class Outbox {
   std::size_t frame_bytes_ = 0;
   std::size_t message_bytes_ = 0;
   bool writing_ = false;
+  std::uint64_t writes_finished_ = 0;
 };
 
 }  // namespace arena

@@ -62,7 +62,8 @@ struct ArenaRequest {
       case proto::ClientMessage::kSteer:
         return steer(message.steer());
       case proto::ClientMessage::kLeague:
-        if (message.league().action() == proto::LeagueRequest::DOWNLOAD)
+        if (message.league().action() == proto::LeagueRequest::DOWNLOAD ||
+            !message.league().pilot().empty())
           session.spend_requests(kRequestsPerCostlyOne);
         return hub.league().ask(account(), message.league(), hub.responder(asker()));
       case proto::ClientMessage::kHello:

@@ -18,6 +18,7 @@ Session::Session(Hub& hub, SessionId id, std::shared_ptr<net::Link> link)
       link_(std::move(link)),
       outbox_(*link_, hub.metrics()),
       opened_(hub.now()),
+      last_progress_(opened_),
       requests_paid_until_(opened_) {
   link_->start(*this, limits::kClientMessageBytes);
 }
@@ -155,6 +156,12 @@ void Session::on_sent() {
 }
 
 void Session::patrol() {
+  if (outbox_.idle() || outbox_.writes_finished() != writes_seen_) last_progress_ = hub_.now();
+  writes_seen_ = outbox_.writes_finished();
+  // Long enough for the largest download on a slow link.
+  if (const auto most = 6 * limits::kStallTime; hub_.now() - last_progress_ > most) {
+    drop(fmt::format("too slow: one message took over {} seconds", most.count()));
+  }
   if (!welcomed() && hub_.now() - opened_ > limits::kHandshakeTime) {
     drop(fmt::format("no Hello within {} seconds", limits::kHandshakeTime.count()));
   }

@@ -54,6 +54,8 @@ class Session final : net::Link::Listener {
   std::shared_ptr<net::Link> link_;
   Outbox outbox_;
   net::Clock::time_point opened_;
+  net::Clock::time_point last_progress_;
+  std::uint64_t writes_seen_ = 0;
   std::string token_digest_;
   std::optional<Account> account_;
   bool closing_ = false;

@@ -54,6 +54,9 @@ TEST(Hosting, ServesPagesAndShutsDownCleanly) {
 
   Process watcher(User(server).command("watch --seconds 1000"));
   eventually([&] { return metric(server, "arena_spectators{arena=\"main\"}") == 1; });
+  // A terminal and a script may both pass on the one Ctrl-C.
+  server.process().signal(SIGINT);
+  eventually([&] { return server.process().errors().find("shutting down") != std::string::npos; });
   server.process().signal(SIGTERM);
   EXPECT_EQ(server.process().wait(), 0);
   EXPECT_EQ(watcher.wait(), 1);

@@ -125,6 +125,10 @@ TEST_F(Classroom, NobodyTouchesOrReadsAnothersPilot) {
   ada("publish Arrow");
   EXPECT_EQ(stranger(save)["hash"], submitted["hash"]);
   stranger("download Arrow --out ~/published");
+  bo.expect_refusal("launch ~/p.pilot --name Arrow", "belongs to someone else");
+  const std::string copy = bo("launch Arrow")["ship"].dump();
+  ada("publish Arrow --undo");
+  bo.expect_refusal("save --out ~/kept --ship " + copy, "there is no ship");
   ada("withdraw Arrow");
   EXPECT_TRUE(row(standings(), "Arrow").is_null());
 

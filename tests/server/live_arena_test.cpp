@@ -48,6 +48,8 @@ TEST(LiveArena, GoesOnExactlyFromACheckpointWithItsGuestsAndPopulation) {
        {ArenaSettings{.ships = 700, .learner = "quick"}, {.evolve = true, .ships = 8}}) {
     LiveArena original(settings, 5);
     original.guests().launch(guest_of(kAda, "one", 2), true);
+    original.guests().launch(guest_of(kAda, "two"), false);
+    original.guests().update([](Guest& guest) { guest.name = "renamed alike"; });
     original.place_target({{300, 300}});
     run(original, 140);
     const auto resumed = resume_arena(settings, Checkpointer(original, "").take_now());
@@ -70,6 +72,19 @@ TEST(LiveArena, IsCheckpointedAtLeastEveryThirtySeconds) {
     ASSERT_LT(arena.time_ms() - last_ms, 30'000);
   }
   EXPECT_LE(taken, 6);
+}
+
+TEST(LiveArena, GuestsThatComeAndGoDontHoldUpALargeCheckpoint) {
+  const ArenaSettings settings{.ships = 3000, .learner = "quick"};
+  LiveArena arena(settings, 1);
+  Checkpointer checkpointer(arena, "");
+  std::optional<Checkpoint> taken;
+  for (int step = 0; step < 20 && !taken; ++step) {
+    arena.guests().launch(guest_of(kAda, "restless", 1 + step % 2), false);
+    taken = checkpointer.work();
+  }
+  ASSERT_TRUE(taken);
+  EXPECT_EQ(resume_arena(settings, *taken)->match().hash(), arena.match().hash());
 }
 
 TEST(LiveArena, GuestsBelongToTheirOwners) {

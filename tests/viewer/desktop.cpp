@@ -45,7 +45,7 @@ void Desktop::hold(const std::string& key) {
 
 std::string Desktop::xdotool(Arguments arguments) {
   arguments.insert(arguments.begin(), {"timeout", "60", "xdotool"});
-  const Outcome outcome = run(arguments, environment_);
+  const Finished outcome = run(arguments, environment_);
   if (outcome.status != 0)
     throw Error("{} failed: {}{}", joined(arguments, " "), outcome.errors, viewer_->errors());
   return outcome.output;

@@ -156,7 +156,7 @@ TEST(Viewer, SavesTheFollowedPilot) {
   desktop.press("s");
   ASSERT_TRUE(witness.sees(
       [&] { return std::filesystem::exists(desktop.folder() / (stem + "-2.pilot")); }));
-  const test::Outcome outcome =
+  const test::Finished outcome =
       test::run({test::program("arena"), "inspect", desktop.folder() / (stem + ".pilot")});
   EXPECT_EQ(outcome.status, 0) << outcome.errors;
   EXPECT_THAT(outcome.output, HasSubstr("quick"));
@@ -181,7 +181,7 @@ TEST(Viewer, TheHostBoardsSteersAndLeaves) {
   desktop.await_title("live");
 }
 
-test::Outcome run_without_display(test::Arguments flags) {
+test::Finished run_without_display(test::Arguments flags) {
   flags.insert(flags.begin(), test::program("arena-viewer"));
   return test::run(flags, {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=dummy"});
 }
@@ -194,7 +194,7 @@ TEST(Viewer, TakesAScreenshotWithoutADisplayButOpensNoWindow) {
       run_without_display({address, "--follow", "0", "--screenshot", folder / "a.png"}).status, 0);
   EXPECT_THAT(read_file(folder / "a.png", 1 << 24), testing::StartsWith("\x89PNG"));
 
-  const test::Outcome outcome = run_without_display({address});
+  const test::Finished outcome = run_without_display({address});
   EXPECT_NE(outcome.status, 0);
   EXPECT_THAT(outcome.errors, HasSubstr("no display"));
 }
@@ -208,7 +208,7 @@ TEST(Viewer, TakesAScreenshotOfARecordingAndRefusesABadOne) {
   for (const std::string& file :
        {folder / "missing.replay", folder.write("empty.replay", ""), folder.write("text", "hello"),
         folder.write("cut.replay", bytes.substr(0, bytes.size() / 2))}) {
-    const test::Outcome outcome = shoot(file);
+    const test::Finished outcome = shoot(file);
     EXPECT_NE(outcome.status, 0);
     EXPECT_THAT(outcome.errors, HasSubstr(file));
     EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
@@ -221,7 +221,7 @@ TEST(Viewer, FailsWithTheCause) {
   test::Server server(kSmallArena);
   const test::TempFolder folder;
   const auto errors = [&](const std::string& flag, const std::string& value) {
-    const test::Outcome outcome = run_without_display(
+    const test::Finished outcome = run_without_display(
         {server.address().text(), "--screenshot", folder / "a.png", flag, value});
     EXPECT_NE(outcome.status, 0);
     return outcome.errors;
