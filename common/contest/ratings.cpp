@@ -64,7 +64,8 @@ struct Local {
       const double size = dot(residual, scaled);
       if (round == 0) first_size = size;
       if (size <= 1e-6 * first_size) break;
-      for (std::size_t i = 0; i < step.size(); ++i) direction[i] = scaled[i] + size / last_size * direction[i];
+      for (std::size_t i = 0; i < step.size(); ++i)
+        direction[i] = scaled[i] + size / last_size * direction[i];
       last_size = size;
       const Vector bent = curvature_times(direction);
       const double length = size / dot(direction, bent);
@@ -135,7 +136,8 @@ void Tally::add_seed(double seed_points, int games) {
 }
 
 void Tally::add(const Tally& other) {
-  *this = {seeds + other.seeds, matches + other.matches, points + other.points, squares + other.squares};
+  *this = {seeds + other.seeds, matches + other.matches, points + other.points,
+           squares + other.squares};
 }
 
 Tally Tally::reversed() const {
@@ -154,7 +156,8 @@ std::vector<Rating> fit_ratings(int players, std::span<const Rivalry> pairings, 
     records[first].emplace_back(strengths[second], tally);
     records[second].emplace_back(strengths[first], tally.reversed());
   }
-  const double mean = std::accumulate(strengths.begin(), strengths.end(), 0.0) / players * kEloPerLogit;
+  const double mean =
+      std::accumulate(strengths.begin(), strengths.end(), 0.0) / players * kEloPerLogit;
   std::vector<Rating> ratings;
   for (int player = 0; player < players; ++player) {
     const Rating rating = rate(strengths[player], records[player], prior);

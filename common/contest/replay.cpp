@@ -12,7 +12,8 @@ std::string verdict(const MatchRecord& record) {
   std::vector<std::string> scores;
   scores.reserve(seats.size());
   for (const MatchRecord::Seat& seat : seats) scores.push_back(fmt::format("{:.5g}", seat.score));
-  return fmt::format("{}, {}", seats[0].score == seats[1].score ? "A draw" : seats[0].name + " wins",
+  return fmt::format("{}, {}",
+                     seats[0].score == seats[1].score ? "A draw" : seats[0].name + " wins",
                      joined(scores, " : "));
 }
 
@@ -41,13 +42,15 @@ std::string record_match(const Series& series, std::span<const Contender> conten
   Scene last;
   match.play_out(game.episode_ticks, [&](const Scene& scene) {
     last = scene;
-    const Tick left = (game.episode_ticks - scene.tick + game.ticks_per_second - 1) / game.ticks_per_second;
+    const Tick left =
+        (game.episode_ticks - scene.tick + game.ticks_per_second - 1) / game.ticks_per_second;
     if (last.caption.empty()) last.caption = fmt::format("{}:{:02}", left / 60, left % 60);
     recorder.add(last);
   });
   MatchRecord record{game.name, game.rules_version, match.spec().course, seed, {}, match.hash()};
   for (int seat = 0; const Contender& each : seated) {
-    record.seats.push_back({each.name, content_hash(*each.pilot), match.game().outcome(seat++).score});
+    record.seats.push_back(
+        {each.name, content_hash(*each.pilot), match.game().outcome(seat++).score});
     stage.squads.push_back({1, each.name, shape_text(each.pilot->design)});
   }
   last.flashes.clear();
@@ -61,8 +64,10 @@ std::string record_match(const Series& series, std::span<const Contender> conten
 void verify_recording(Recording& recording, const GameInfo& game, std::span<const Pilot> known) {
   const MatchRecord& record = recording.record();
   if (record.rules_version != game.rules_version) {
-    throw Error("it was played by version {} of the {} rules, and this program has version {}; it "
-                "can still be watched", record.rules_version, game.name, game.rules_version);
+    throw Error(
+        "it was played by version {} of the {} rules, and this program has version {}; it "
+        "can still be watched",
+        record.rules_version, game.name, game.rules_version);
   }
   std::vector<Contender> seated;
   for (const MatchRecord::Seat& seat : record.seats) {
@@ -75,8 +80,9 @@ void verify_recording(Recording& recording, const GameInfo& game, std::span<cons
   }
   Recording again(record_match({&game, record.course, {record.seed}}, seated, 0));
   if (again.record() != record || again.scenes() != recording.scenes()) {
-    throw Error("the match comes out differently: its hash is {:016x}, and the recording says {:016x}",
-                again.record().state_hash, record.state_hash);
+    throw Error(
+        "the match comes out differently: its hash is {:016x}, and the recording says {:016x}",
+        again.record().state_hash, record.state_hash);
   }
   for (int scene = 0; scene < again.scenes(); ++scene) {
     for (const Scene::Column column : {Scene::kX, Scene::kY, Scene::kScore}) {

@@ -27,8 +27,9 @@ std::vector<Placing> round_robin(int field, const Meet& meet) {
     for (int second = first + 1; second < field; ++second) play(meet, first, second, placings);
   }
   for (Placing& each : placings) {
-    each.place = 1 + static_cast<int>(std::ranges::count_if(
-                         placings, [&](const Placing& other) { return other.points > each.points; }));
+    each.place = 1 + static_cast<int>(std::ranges::count_if(placings, [&](const Placing& other) {
+                   return other.points > each.points;
+                 }));
   }
   return placings;
 }
@@ -38,7 +39,8 @@ std::vector<Placing> knockout(int field, const Meet& meet) {
   // A winner takes the better of the two lines of the bracket.
   std::vector<int> lines(field);
   std::iota(lines.begin(), lines.end(), 0);
-  for (int size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(field))); size > 1; size /= 2) {
+  for (int size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(field))); size > 1;
+       size /= 2) {
     for (int low = size / 2; low < std::min(size, field); ++low) {
       const int high = size - 1 - low;
       const auto [stronger, weaker] = std::minmax({lines[high], lines[low]});

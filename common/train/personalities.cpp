@@ -15,6 +15,7 @@ constexpr int kSchoolGenerations = 40;
 // what it keeps, because it sees only short flights.
 constexpr double kAimedCompetence = 0.82;
 constexpr double kKeptCompetence = 0.80;
+constexpr double kStuckCompetence = 0.25;
 constexpr double kPriceOfIncompetence = 40;  // in plain differences of style, for the whole way
 
 // Counts near neighbours most, so that no two stay alike.
@@ -100,6 +101,13 @@ void PersonalitySearch::check() {
     if (checked_at_ < 0 || fitness > kept_[i].summary.fitness ||
         scale.competence(fitness) >= kKeptCompetence) {
       kept_[i] = {guesses[i], summaries[i], results[i].style()};
+    }
+    // One that has learned nothing at school is stuck, and starts again from the best.
+    if (generation_ >= kSchoolGenerations &&
+        scale.competence(kept_[i].summary.fitness) < kStuckCompetence) {
+      searches_[i] =
+          evolution_strategy(Genome(*plan_.game, plan_.settings, yardsticks_[1]), plan_.settings,
+                             Random(plan_.seed, Purpose::mutation, i, generation_));
     }
   }
   checked_at_ = generation_;

@@ -10,6 +10,7 @@ namespace {
 constexpr int kValidationEpisodes = 128;
 constexpr int kTrainingPerValidation = 5;  // in ticks
 constexpr int kGenerationsPerPartner = 10;
+constexpr int kGenerationsToScore = 50;
 constexpr std::size_t kMostPartners = 6;
 
 }  // namespace
@@ -28,9 +29,7 @@ Training::Training(TrainingPlan plan)
   const TrainingDefaults& settings = plan_.settings;
   if (settings.method == "es" || settings.method == "ga") {
     genome_ = Genome(game, settings, plan_.start);
-    const Random random(plan_.seed, Purpose::mutation, generation_);
-    search_ = (settings.method == "es" ? evolution_strategy : genetic_algorithm)(*genome_, settings,
-                                                                                 random);
+    start_search();
   } else {
     const Learner learner = find_learner(settings.method);
     pupil_ = plan_.start.value_or(
@@ -47,6 +46,12 @@ Training::Training(TrainingPlan plan)
   generations_per_check_ = static_cast<int>(
       kTrainingPerValidation * kValidationEpisodes * game.episode_ticks / generation_ticks + 1);
   if (plan_.start) check();
+}
+
+void Training::start_search() {
+  const auto make = plan_.settings.method == "es" ? evolution_strategy : genetic_algorithm;
+  search_ = make(*genome_, plan_.settings, Random(plan_.seed, Purpose::mutation, generation_));
+  search_started_ = generation_;
 }
 
 Pilot Training::best_guess() const {
@@ -68,6 +73,12 @@ bool Training::run_generation() {
       done < generations_per_check_ && std::has_single_bit(static_cast<unsigned>(done));
   if (!early && done % generations_per_check_ != 0) return false;
   check();
+  // A search that still scores nothing has settled for a near miss, such as hovering by a target.
+  const Summary& latest = checks_.back().summary;
+  if (search_ && fixed_yardstick_ && latest.mean == 0 && latest.margin == 0 &&
+      generation_ - search_started_ >= kGenerationsToScore) {
+    start_search();
+  }
   return true;
 }
 

@@ -31,6 +31,7 @@ class Training {
 
  private:
   Pilot best_guess() const;
+  void start_search();
   void check();
   void add_sparring_partner();
 
@@ -40,6 +41,7 @@ class Training {
   int generation_;
   std::optional<Genome> genome_;
   std::unique_ptr<Search> search_;  // none: a learner
+  int search_started_ = 0;
   Pilot pupil_;
   bool fixed_yardstick_;
   std::size_t given_opponents_;
