@@ -221,7 +221,7 @@ void backward_packed(NetBank& bank, const Columns& inputs, const Pass& pass, con
                     Descent<kPacking>{*stratum,
                                       {bank, *stratum, inputs, pass, place},
                                       bank.weights(pass.units[place]) + stratum->weights,
-                                      static_cast<std::size_t>(bank.momentum_offset()),
+                                      bank.momentum_offset(),
                                       errors,
                                       blame,
                                       lanes,

@@ -17,11 +17,12 @@ NetBank::NetBank(std::span<const Layer> layers, Packing packing, int ships, bool
     work_per_unit_ = values + width;
     widest_ = std::max(widest_, width);
   }
-  momentum_offset_ = with_momentum ? size : 0;
-  const std::size_t unit_floats = size + momentum_offset_;
-  const int units = round_up(ships, ships_per_unit()) / ships_per_unit();
-  unit_stride_ = packing == Packing::shared ? 0 : unit_floats;
-  floats_.grow(unit_floats + (units - 1) * unit_stride_);
+  const std::size_t units =
+      packing == Packing::shared ? 1 : round_up(ships, ships_per_unit()) / ships_per_unit();
+  unit_stride_ = packing == Packing::shared ? 0 : size;
+  // Momentum lies apart, so that inference reads one unbroken run of weights.
+  momentum_offset_ = with_momentum ? units * size : 0;
+  floats_.grow(units * size + momentum_offset_);
 }
 
 template <class Visit>

@@ -37,7 +37,7 @@ class NetBank {
   int ships_per_unit() const { return packing_ == Packing::neurons ? 1 : kGroup; }
   const std::vector<Stratum>& strata() const { return strata_; }
   float* weights(int unit) const { return floats_.at(unit * unit_stride_); }
-  int momentum_offset() const { return momentum_offset_; }
+  std::size_t momentum_offset() const { return momentum_offset_; }
   int work_per_unit() const { return work_per_unit_; }
   int widest() const { return widest_; }
 
@@ -47,7 +47,7 @@ class NetBank {
 
   Packing packing_;
   std::vector<Stratum> strata_;
-  int momentum_offset_ = 0;  // 0: there is no momentum
+  std::size_t momentum_offset_ = 0;  // 0: there is no momentum
   std::size_t unit_stride_ = 0;
   int work_per_unit_ = 0;
   int widest_ = 0;

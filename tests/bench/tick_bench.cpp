@@ -13,7 +13,23 @@ namespace arena::bench {
 namespace {
 
 constexpr int kRoundTicks = 8;
-constexpr int kWarmUpTicks = 2000;
+constexpr int kSchoolShips = 1024;
+
+// Learners learn more often at first, so these have got past that.
+MatchSpec seasoned(Learner learner, int ships, const char* sensors) {
+  static std::map<std::pair<Learner, std::string>, std::shared_ptr<std::vector<Pilot>>> schools;
+  auto& pilots = schools[{learner, sensors}];
+  if (!pilots) {
+    Match school(test::learners_on_classic(learner, kSchoolShips, 2, sensors));
+    school.advance(20'000);
+    pilots = std::make_shared<std::vector<Pilot>>();
+    for (int ship = 0; ship < kSchoolShips; ++ship) pilots->push_back(school.pilot(ship));
+  }
+  return {&find_game("chase"), "classic", 1, {{ships, pilots, true}}};
+}
+
+// Long enough for the ships to leave their common start.
+constexpr int kWarmUpTicks = 400;
 
 template <class Work>
 double cpu_nanoseconds(const Work& work) {
@@ -40,7 +56,7 @@ double measured_learning_share(Match& match) {
 void against_eigen(benchmark::State& state, const char* sensors, bool learning) {
   const ThreadLimit one_thread(1);
   const int ships = static_cast<int>(state.range(0));
-  Match match(test::learners_on_classic(Learner::quick, ships, 1, sensors));
+  Match match(seasoned(Learner::quick, ships, sensors));
   match.advance(kWarmUpTicks);
   match.set_learning(learning);
   const double share = measured_learning_share(match);
@@ -71,7 +87,7 @@ BENCHMARK_CAPTURE(against_eigen, frozen_on_full, "full", false)->Arg(1024)->Arg(
 
 void ticks(benchmark::State& state, Learner learner) {
   const ThreadLimit threads(static_cast<int>(state.range(1)));
-  Match match(test::learners_on_classic(learner, static_cast<int>(state.range(0)), 1));
+  Match match(seasoned(learner, static_cast<int>(state.range(0)), "coarse"));
   match.advance(kWarmUpTicks);
   for ([[maybe_unused]] auto turn : state) match.advance(kRoundTicks);
   state.SetItemsProcessed(state.iterations() * kRoundTicks * match.ships());
