@@ -27,6 +27,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 # A file that Highway compiles once for each instruction set includes itself, and must stay apart.
 function(arena_keep_kernels_apart name)
   get_target_property(sources ${name} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")  # generated .cc files don't exist yet
   foreach(source IN LISTS sources)
     file(STRINGS ${source} kernel REGEX "define HWY_TARGET_INCLUDE")
     if(kernel)

@@ -69,7 +69,8 @@ void EigenPeer::tick(double learning_share) {
     const Vector<24> one = net.first.forward(input);
     const Vector<24> two = net.second.forward(one);
     const Vector<8> output = state_->signals[ship] = net.third.forward(two);
-    if ((state_->owed += learning_share) < 1) continue;
+    state_->owed += learning_share;
+    if (state_->owed < 1) continue;
     state_->owed -= 1;
     const Vector<8> error = (input - output).array() * output.array() * (1 - output.array());
     const Vector<24> error_two = net.third.blame(error, two);

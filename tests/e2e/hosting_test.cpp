@@ -165,7 +165,7 @@ TEST(Hosting, AConnectionPastALimitIsToldWhichUntilOneEnds) {
     net::Loop loop;
     std::vector<std::shared_ptr<net::Link>> links;
     const net::Acceptor acceptor(loop, {"127.0.0.1", 0}, {pem, pem},
-                                 {{}, [&](auto link) { links.push_back(link); }}, limits);
+                                 {{}, [&](const auto& link) { links.push_back(link); }}, limits);
     const auto dial = [&] {
       std::optional<std::string> failure;
       net::dial(loop, acceptor.address(), "",
@@ -190,10 +190,11 @@ TEST(Hosting, ShipsAreSavedLaunchedAndResumedExactly) {
   EXPECT_EQ(host("launch ~/odd.pilot --ships 2 --learning")["ship"], 6);
   host("pause");
   const json before = host("watch --seconds 0");
-  for (const std::string ship : {"3", "7"}) host("save --ship " + ship + " --out ~/before" + ship);
+  for (const std::string ship : {"3", "7"})
+    host(fmt::format("save --ship {0} --out ~/before{0}", ship));
   server.restart(SIGTERM);
   for (const std::string ship : {"3", "7"}) {
-    host("save --ship " + ship + " --out ~/after" + ship);
+    host(fmt::format("save --ship {0} --out ~/after{0}", ship));
     EXPECT_EQ(contents(host.folder / ("after" + ship)), contents(host.folder / ("before" + ship)));
   }
   EXPECT_EQ(host("watch --seconds 0")["last_tick"], before["last_tick"]);

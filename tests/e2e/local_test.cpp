@@ -65,8 +65,9 @@ TEST(Train, KeepsCheckpointsAndTheBestPilotWhenInterrupted) {
 TEST(Assemble, TakesANozzleFromEachModularPilot) {
   const User user;
   for (const std::string seed : {"1", "2"}) {
-    user("train --course classic --method modular --generations 10 --seed " + seed + " --out ~/" +
-         seed + ".pilot");
+    user(fmt::format(
+        "train --course classic --method modular --generations 10 --seed {0} --out ~/{0}.pilot",
+        seed));
   }
   user("assemble ~/1.pilot ~/2.pilot ~/2.pilot ~/1.pilot --out ~/whole.pilot");
   EXPECT_GE(user("eval ~/whole.pilot")["mean"], 110);

@@ -1,6 +1,7 @@
 // Someone at a terminal, with a folder and a login of their own.
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

@@ -14,7 +14,7 @@ TEST(Standings, FindsColumnsByNameAndRepairsBadRows) {
   proto::Table table;
   for (const char* column : {"high", "later", "name", "rating", "low", "matches"})
     table.add_columns(column);
-  const auto add = [&table](const char* name, std::vector<double> numbers) {
+  const auto add = [&table](const char* name, const std::vector<double>& numbers) {
     proto::Table::Row& row = *table.add_rows();
     for (const double number : numbers) row.add_cells()->set_number(number);
     row.mutable_cells(2)->set_text(name);
