@@ -31,7 +31,7 @@ struct Control {
   }
 
   template <class Run>
-  void action(Run run) {
+  void action(const Run& run) {
     command.action([state = state, run] { run(*state); });
   }
 

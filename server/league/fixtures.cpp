@@ -113,13 +113,13 @@ void Fixtures::verify(const Account& account, Id match, const Respond& respond) 
       respond);
 }
 
-void Fixtures::tournament(const Account& account, const Event& event, std::vector<Entry> entries,
-                          int seeds, const Respond& respond) {
+void Fixtures::tournament(const Account& account, const Event& event,
+                          const std::vector<Entry>& entries, int seeds, const Respond& respond) {
   events_.check_new_name(event.name);
   if (entries.size() < 2) throw Error("a tournament needs at least two pilots");
   std::vector<Competitor> field;
   field.reserve(entries.size());
-  for (Entry& entry : entries)
+  for (const Entry& entry : entries)
     field.push_back({entry.owner, entry.version, entry.hash, entries_.contender(entry)});
   run_event(account, event, std::move(field), seeds, respond);
 }

@@ -43,8 +43,8 @@ class Fixtures {
                  const Respond& respond);
   void recording(const Account& account, Id match, const Respond& respond);
   void verify(const Account& account, Id match, const Respond& respond);
-  void tournament(const Account& account, const Event& event, std::vector<Entry> entries, int seeds,
-                  const Respond& respond);
+  void tournament(const Account& account, const Event& event, const std::vector<Entry>& entries,
+                  int seeds, const Respond& respond);
   void close_contest(const Account& account, const Event& contest, const Respond& respond);
 
   void start_due_contests();

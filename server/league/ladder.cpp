@@ -39,6 +39,7 @@ void Ladder::refit() {
     return players.try_emplace(hash, static_cast<int>(players.size())).first->second;
   };
   std::vector<Rivalry> pairings;
+  pairings.reserve(tallies_.size());
   for (const auto& [pair, tally] : tallies_)
     pairings.push_back({player(pair.first), player(pair.second), tally});
   if (entries_.empty()) return;

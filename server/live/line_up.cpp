@@ -101,7 +101,8 @@ LineUp line_up(const ArenaSettings& settings, std::uint64_t seed) {
   std::int64_t weights = 0;
   for (const SquadSettings& wanted : squads_of(settings)) {
     Squad squad = starting_squad(wanted, game);
-    if ((weights += squad.weights()) > limits::kWeightsPerArena) {
+    weights += squad.weights();
+    if (weights > limits::kWeightsPerArena) {
       throw Error("arena {} has more than the limit of {} weights in all", settings.name,
                   limits::kWeightsPerArena);
     }
