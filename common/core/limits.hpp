@@ -50,6 +50,9 @@ inline constexpr int kQueuedJobs = 256;
 inline constexpr int kQueuedLeagueRequests = 1024;
 inline constexpr std::size_t kQueuedLeagueBytes = 256 << 20;
 inline constexpr int kKeptRecordings = 5000;
+inline constexpr std::int64_t kKeptRecordingBytes = std::int64_t{1} << 30;
+inline constexpr std::int64_t kStoredPilotBytes = std::int64_t{8} << 30;  // of all entrants
+inline constexpr std::int64_t kFreeDiskBytes = 64 << 20;  // that uploads and recordings leave
 
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;
@@ -59,6 +62,8 @@ inline constexpr std::size_t kQueuedCommands = 4096;
 
 inline constexpr int kConnections = 8192;
 inline constexpr int kConnectionsPerAddress = 1024;
+inline constexpr std::size_t kWrongTokensPerAddress = 256;  // different ones, in kLockOutTime
+inline constexpr std::size_t kWatchedAddresses = 4096;      // with wrong tokens or kicks
 inline constexpr std::size_t kClientMessageBytes = 64 << 10;
 inline constexpr std::size_t kLoggedInMessageBytes = kPilotBytes + kClientMessageBytes;
 inline constexpr std::size_t kServerMessageBytes = 32 << 20;
@@ -66,9 +71,12 @@ inline constexpr std::size_t kBacklogFrames = 20;
 inline constexpr std::size_t kBacklogBytes = 1 << 20;
 inline constexpr std::size_t kBacklogMessages = 512;
 inline constexpr int kSendBufferBytes = 64 << 10;
+inline constexpr int kShipsInDetail = 1280;  // in the tiles under a view; past it comes density
 
 inline constexpr std::chrono::seconds kHandshakeTime{10};
 inline constexpr std::chrono::seconds kSilenceTime{20};
 inline constexpr std::chrono::seconds kStallTime{10};
+inline constexpr std::chrono::minutes kLockOutTime{10};
+inline constexpr std::chrono::minutes kLongestKick{7 * 24 * 60};
 
 }  // namespace arena::limits

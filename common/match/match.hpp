@@ -47,6 +47,7 @@ class Match {
   void reset(bool nets);
   std::uint32_t place_target(const PlaceTarget& command);
   void move_target(const MoveTarget& command) { game_->move_target(command, tick_); }
+  void drop_targets(std::uint32_t owner) { game_->drop_targets(owner); }
   // Overrides a ship's pilot with one level for each action, until called with none.
   void drive(int ship, std::vector<float> actions);
   // Gives a teachable ship other weights.

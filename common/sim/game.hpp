@@ -89,6 +89,7 @@ class Game {
   // These throw if the game doesn't take the command. The first returns the target's id.
   virtual std::uint32_t place_target(const PlaceTarget& command, Tick now);
   virtual void move_target(const MoveTarget& command, Tick now);
+  virtual void drop_targets(std::uint32_t /*owner*/) {}
 
   virtual Outcome outcome(int ship) const = 0;
   // Whether every world's episode has ended before its time.

@@ -68,7 +68,7 @@ struct ArenaRequest {
         return hub.league().ask(account(), message.league(), hub.responder(asker()));
       case proto::ClientMessage::kHello:
         throw Error("this session has already had its Hello");
-      case proto::ClientMessage::BODY_NOT_SET:
+      default:
         throw Error("the request is empty, or newer than this server");
     }
   }
