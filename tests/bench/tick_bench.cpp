@@ -1,12 +1,13 @@
-// Whole ticks, in the eight-tick rounds of a live arena, side by side with Eigen's net work.
+// Whole ticks, in the eight-tick rounds of a live arena, side by side with the peers' net work.
+// `ns` is always for one tick of one ship.
 
 #include <benchmark/benchmark.h>
-
-#include <ctime>
 
 #include "common/core/simd.hpp"
 #include "common/match/threads.hpp"
 #include "tests/bench/eigen_peer.hpp"
+#include "tests/bench/fann_peer.hpp"
+#include "tests/bench/timing.hpp"
 #include "tests/support/pilots.hpp"
 
 namespace arena::bench {
@@ -14,6 +15,11 @@ namespace {
 
 constexpr int kRoundTicks = 8;
 constexpr int kSchoolShips = 1024;
+constexpr int kTurns = 20;
+
+benchmark::Counter mean(double total) {
+  return {total, benchmark::Counter::kAvgIterations};
+}
 
 // Learners learn more often at first, so these have got past that.
 MatchSpec seasoned(Learner learner, int ships, const char* sensors) {
@@ -31,13 +37,6 @@ MatchSpec seasoned(Learner learner, int ships, const char* sensors) {
 // Long enough for the ships to leave their common start.
 constexpr int kWarmUpTicks = 400;
 
-template <class Work>
-double cpu_nanoseconds(const Work& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) * 1e9 / CLOCKS_PER_SEC;
-}
-
 double measured_learning_share(Match& match) {
   constexpr int kShips = 100;
   constexpr int kTicks = 200;
@@ -52,51 +51,112 @@ double measured_learning_share(Match& match) {
   return changes / kShips / kTicks;
 }
 
-// The two take turns, so that both meet the same machine.
-void against_eigen(benchmark::State& state, const char* sensors, bool learning) {
+// They take turns, so that all meet the same machine.
+void against_peers(benchmark::State& state, const char* sensors, bool learning) {
   const ThreadLimit one_thread(1);
   const int ships = static_cast<int>(state.range(0));
   Match match(seasoned(Learner::quick, ships, sensors));
   match.advance(kWarmUpTicks);
   match.set_learning(learning);
   const double share = measured_learning_share(match);
-  EigenPeer peer(ships);
+  EigenPeer eigen(ships);
+  FannPeer fann(ships);
   const FlushDenormals flush;
-  const int rounds = std::max(1, 32'768 / ships);
+  // Long enough that none pays much for finding the cache full of the last one's nets.
+  const int rounds = std::max(2, 65'536 / ships);
+  const auto time_each = [ships](int ticks, int calls, const auto& work) {
+    return cpu_nanoseconds([&] {
+             for (int call = 0; call < calls; ++call) work();
+           }) /
+           ticks / calls / ships;
+  };
   double ours = 0;
-  double theirs = 0;
+  double on_eigen = 0;
+  double on_fann = 0;
   for ([[maybe_unused]] auto turn : state) {
-    ours += cpu_nanoseconds([&] {
-      for (int round = 0; round < rounds; ++round) match.advance(kRoundTicks);
-    });
-    theirs += cpu_nanoseconds([&] {
-      for (int tick = 0; tick < rounds * kRoundTicks; ++tick) peer.tick(share);
-    });
+    ours += time_each(kRoundTicks, rounds, [&] { match.advance(kRoundTicks); });
+    on_eigen += time_each(1, rounds * kRoundTicks, [&] { eigen.tick(share); });
+    on_fann += time_each(1, rounds, [&] { fann.tick(share); });
   }
-  const auto ship_ticks = static_cast<double>(state.iterations() * rounds * kRoundTicks * ships);
-  state.counters = {{"ns", ours / ship_ticks},
-                    {"eigen_ns", theirs / ship_ticks},
-                    {"times_faster", theirs / ours},
+  state.counters = {{"ns", mean(ours)},
+                    {"eigen_ns", mean(on_eigen)},
+                    {"fann_ns", mean(on_fann)},
+                    {"times_eigen", on_eigen / ours},
+                    {"times_fann", on_fann / ours},
                     {"learning_share", share}};
 }
-BENCHMARK_CAPTURE(against_eigen, quick_learning, "coarse", true)
+BENCHMARK_CAPTURE(against_peers, quick_learning, "coarse", true)
     ->Arg(1024)
     ->Arg(32'768)
-    ->MinTime(2);
-BENCHMARK_CAPTURE(against_eigen, frozen_on_full, "full", false)->Arg(1024)->Arg(32'768)->MinTime(2);
+    ->Iterations(kTurns);
+BENCHMARK_CAPTURE(against_peers, frozen_on_full, "full", false)
+    ->Arg(1024)
+    ->Arg(32'768)
+    ->Iterations(kTurns);
 
-void ticks(benchmark::State& state, Learner learner) {
-  const ThreadLimit threads(static_cast<int>(state.range(1)));
+void one_thread(benchmark::State& state, Learner learner) {
+  const ThreadLimit threads(1);
   Match match(seasoned(learner, static_cast<int>(state.range(0)), "coarse"));
   match.advance(kWarmUpTicks);
-  for ([[maybe_unused]] auto turn : state) match.advance(kRoundTicks);
-  state.SetItemsProcessed(state.iterations() * kRoundTicks * match.ships());
+  const double time = cpu_nanoseconds([&] {
+    for ([[maybe_unused]] auto turn : state) match.advance(kRoundTicks);
+  });
+  const double each = time / static_cast<double>(state.iterations() * kRoundTicks * match.ships());
+  state.counters = {{"ns", each}, {"ship_ticks_per_second", 1e9 / each}};
 }
-BENCHMARK_CAPTURE(ticks, classic, Learner::classic)->Args({1024, 1})->UseRealTime();
-BENCHMARK_CAPTURE(ticks, modular, Learner::modular)->Args({1024, 1})->UseRealTime();
-BENCHMARK_CAPTURE(ticks, quick, Learner::quick)
-    ->ArgsProduct({{1, 1003, 32'768}, {1, 2}})
-    ->UseRealTime();
+BENCHMARK_CAPTURE(one_thread, classic, Learner::classic)->Arg(1024)->Arg(32'768);
+BENCHMARK_CAPTURE(one_thread, modular, Learner::modular)->Arg(1024)->Arg(32'768);
+BENCHMARK_CAPTURE(one_thread, quick, Learner::quick)->Arg(1)->Arg(1003)->Arg(32'768);
+
+// By the wall clock, so it needs two idle cores.
+void two_threads(benchmark::State& state) {
+  constexpr int kRounds = 8;
+  Match match(seasoned(Learner::quick, static_cast<int>(state.range(0)), "coarse"));
+  match.advance(kWarmUpTicks);
+  const auto time_on = [&](int threads) {
+    const ThreadLimit limit(threads);
+    return real_nanoseconds([&] {
+             for (int round = 0; round < kRounds; ++round) match.advance(kRoundTicks);
+           }) /
+           kRounds / kRoundTicks / match.ships();
+  };
+  double alone = 0;
+  double together = 0;
+  for ([[maybe_unused]] auto turn : state) {
+    alone += time_on(1);
+    together += time_on(2);
+  }
+  state.counters = {{"ns", mean(together)},
+                    {"one_thread_ns", mean(alone)},
+                    {"times_one_thread", alone / together}};
+}
+BENCHMARK(two_threads)->Arg(32'768)->Iterations(kTurns);
+
+// What a live arena's simulation does: newborns on the open course, with a scene after each round.
+// `ns` is the CPU time of both threads, and `cores` how many that fills at the game's own rate.
+void live_rounds(benchmark::State& state) {
+  const ThreadLimit threads(2);
+  const GameInfo& chase = find_game("chase");
+  const auto ships = static_cast<int>(state.range(0));
+  Match match(
+      {&chase, "open", 1, {newborn_squad(ships, Learner::quick, chase, chase.sensors("coarse"))}});
+  match.advance(kWarmUpTicks);
+  Scene scene;
+  double cpu = 0;
+  const double real = real_nanoseconds([&] {
+    cpu = cpu_nanoseconds([&] {
+      for ([[maybe_unused]] auto turn : state) {
+        match.advance_scene();
+        scene = match.scene(std::move(scene.columns));
+      }
+    });
+  });
+  const auto ticks = static_cast<double>(match.tick() - kWarmUpTicks);
+  state.counters = {{"ns", cpu / ticks / ships},
+                    {"cores", cpu / ticks * chase.ticks_per_second / 1e9},
+                    {"ticks_per_second", ticks / real * 1e9}};
+}
+BENCHMARK(live_rounds)->Arg(100'000)->Iterations(3 * kTurns);
 
 }  // namespace
 }  // namespace arena::bench
