@@ -1,32 +1,24 @@
 #include "common/exchange/circuit.hpp"
 
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <limits>
+
+#include "common/pilot/activation-inl.hpp"
 
 namespace arena::exchange {
 namespace {
 
 using Kind = Cell::Kind;
 
-double activated(double x, Activation activation, double alpha) {
-  switch (activation) {
-    case Activation::sigmoid:
-      return 1 / (1 + std::exp(-x));
-    case Activation::tanh:
-      return std::tanh(x);
-    case Activation::relu:
-      return std::max(x, 0.0);
-    case Activation::leaky_relu:
-      return x > 0 ? x : alpha * x;
-    case Activation::elu:
-      return x > 0 ? x : alpha * std::expm1(x);
-    case Activation::silu:
-      return x / (1 + std::exp(-x));
-    case Activation::linear:
-      break;
-  }
-  return x;
+// By the pilots' own kernel, which gives the same bits on every instruction set.
+double activated(double x, Activation activation, float alpha) {
+  if (std::isnan(x)) return x;  // the kernel would hide it
+  std::array<float, kGroup> lanes{static_cast<float>(x)};
+  HWY_STATIC_DISPATCH(activate)({.activation = activation, .alpha = alpha}, lanes.data(),
+                                lanes.data(), 1);
+  return lanes[0];
 }
 
 void add_term(Term x, Cell& sum) {

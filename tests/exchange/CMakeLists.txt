@@ -1,3 +1,6 @@
+arena_library(arena_test_models SOURCES models.cpp seat.cpp USES arena_exchange GTest::gmock)
+target_compile_options(arena_test_models PRIVATE -O0)
+
 arena_test(exchange_tests
   SOURCES
     command_test.cpp
@@ -5,12 +8,10 @@ arena_test(exchange_tests
     external_weights_test.cpp
     forms_test.cpp
     layering_test.cpp
-    models.cpp
     refusals_test.cpp
-    seat.cpp
   USES
-    arena_exchange
     arena_games
+    arena_test_models
     arena_test_support
     nlohmann_json::nlohmann_json)
 add_dependencies(exchange_tests arena)

@@ -90,6 +90,24 @@ TEST(Layering, AStackKeepsItsShape) {
   maker.expect(flow);
 }
 
+TEST(Layering, ActivationsOfConstantsFoldIntoTheWeights) {
+  std::vector<Bend> bends = open_bends();
+  for (const Bend& bend : squashing_bends()) bends.push_back(bend);
+  bends.push_back(elu());
+  const Values constants{-3, -0.25, 0.5, 2};
+  for (const Bend& bend : bends) {
+    ModelMaker maker;
+    const Dense dense = maker.random_dense(kInputs, kActions);
+    const std::string factors = bend.write(maker, maker.floats(constants));
+    maker.node("Mul", {maker.gemm("x", dense), factors});
+    expect_computes(maker.import(), [&](const Values& x) {
+      Values y = dense(x);
+      for (int i = 0; i < kActions; ++i) y[i] *= bend.apply(constants[i]);
+      return y;
+    });
+  }
+}
+
 TEST(Layering, TanhAndSigmoidHeadsShareALayer) {
   ModelMaker maker;
   const Dense dense = maker.random_dense(kInputs, kActions);
