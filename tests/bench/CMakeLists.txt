@@ -11,6 +11,7 @@ arena_library(fann_peer SOURCES fann_peer.cpp USES ${FANN_LIBRARY})
 add_executable(arena-bench
   codec_bench.cpp
   lander_bench.cpp
+  recording_bench.cpp
   tick_bench.cpp
   training_bench.cpp)
 target_link_libraries(arena-bench PRIVATE
