@@ -171,9 +171,10 @@ Settings parse_settings(std::string_view text, const std::filesystem::path& file
   try {
     return read_root(toml::parse(text), file.parent_path());
   } catch (const toml::parse_error& error) {
-    throw Error("{}:{}: {}", file.string(), error.source().begin.line, error.description());
+    throw Error("{}:{}: {}", file.string(), error.source().begin.line,
+                printable(error.description()));
   } catch (const LineError& error) {
-    throw Error("{}:{}: {}", file.string(), error.line, error.message);
+    throw Error("{}:{}: {}", file.string(), error.line, printable(error.message));
   }
 }
 
