@@ -8,6 +8,7 @@ option(ARENA_TESTS "Build the tests and benchmarks" OFF)
 
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(proto)

@@ -33,5 +33,6 @@ arena_test(program_tests
   SOURCES cli/csv_test.cpp e2e/hosting_test.cpp e2e/league_test.cpp e2e/local_test.cpp
   USES arena_csv arena_test_support nlohmann_json::nlohmann_json)
 add_dependencies(program_tests arena arena-server)
+add_subdirectory(fuzz)
 add_subdirectory(games)
 add_subdirectory(bench)
