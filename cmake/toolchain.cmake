@@ -21,6 +21,8 @@ endif()
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
 # g++ takes a source file in a unity build for a header.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# Assertions name files from the root, so that a build is the same wherever it is made.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # A unity build compiles several files at once, and so reads the libraries' headers far less often.
