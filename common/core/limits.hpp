@@ -36,6 +36,9 @@ inline constexpr int kOnnxSteps = 1 << 24;
 
 inline constexpr std::int64_t kWeightsPerArena = 200'000'000;
 inline constexpr std::int64_t kEntrantWeightsPerArena = 4'000'000;
+// Multiplications in one tick, of the launched ships in an arena.
+inline constexpr std::int64_t kTickCostPerEntrant = 2'000'000;
+inline constexpr std::int64_t kTickCostOfEntrants = 8'000'000;
 inline constexpr int kGuestsPerArena = 1024;
 inline constexpr int kShipsPerEntrant = 8;
 inline constexpr std::chrono::seconds kSteeringSilence{5};
@@ -49,6 +52,10 @@ inline constexpr int kJobsPerAccount = 4;  // challenges, recordings and checks 
 inline constexpr int kQueuedJobs = 256;
 inline constexpr int kQueuedLeagueRequests = 1024;
 inline constexpr std::size_t kQueuedLeagueBytes = 256 << 20;
+inline constexpr int kLeagueRequestsPerEntrant = 128;
+inline constexpr int kLeagueRequestsOfSpectators = 512;
+inline constexpr std::size_t kLeagueBytesPerEntrant = 64 << 20;
+inline constexpr int kKeptChallenges = 1000;  // of each entrant
 inline constexpr int kKeptRecordings = 5000;
 inline constexpr std::int64_t kKeptRecordingBytes = std::int64_t{1} << 30;
 inline constexpr std::int64_t kStoredPilotBytes = std::int64_t{8} << 30;  // of all entrants
