@@ -5,8 +5,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
-#include "common/core/limits.hpp"
-#include "common/core/text.hpp"
+#include "common/wire/frame_header.hpp"
 #include "common/wire/packing.hpp"
 #include "proto/frame.pb.h"
 
@@ -33,76 +32,12 @@ Word checksum(const Scene& scene) {
   return static_cast<Word>(hasher.value());
 }
 
-void write_header(const StreamState& state, proto::Frame& frame) {
-  const Scene& scene = state.scene;
+void write_plain_header(const StreamState& state, proto::Frame& frame) {
+  write_header(state.scene, frame);
   frame.set_sequence(state.sequence);
-  frame.set_tick(scene.tick);
-  frame.set_time_ms(scene.time_ms);
-  frame.set_checksum(checksum(scene));
-  frame.set_ships(scene.ships());
-  frame.set_resets(scene.resets);
-  frame.set_paused(scene.paused);
-  frame.set_gravity(scene.gravity);
-  frame.set_speed(scene.speed);
-  frame.set_pace_percent(scene.pace_percent);
-  frame.set_dials(scene.dials.size());
-  frame.set_props(scene.props.size());
-  frame.set_caption(scene.caption);
-  frame.set_banner(scene.banner);
-  for (const Scene::Flash& flash : scene.flashes) {
-    proto::Frame::Flash& out = *frame.add_flashes();
-    out.set_x(flash.x);
-    out.set_y(flash.y);
-    out.set_rgba(flash.colour);
-    out.set_text(flash.text);
-  }
-  for (const Scene::Target& target : scene.targets) {
-    proto::Frame::Target& out = *frame.add_targets();
-    out.set_id(target.id);
-    out.set_owner(target.owner);
-    out.set_x(target.x);
-    out.set_y(target.y);
-    out.set_ships(target.ships);
-  }
-  for (const Scene::Arrival& arrival : scene.arrivals) {
-    proto::Frame::Arrival& out = *frame.add_arrivals();
-    out.set_target(arrival.target);
-    out.set_ship(arrival.ship);
-    out.set_x(arrival.x);
-    out.set_y(arrival.y);
-    out.set_rivals(arrival.rivals);
-  }
-}
-
-void read_header(const proto::Frame& frame, Scene& scene) {
-  constexpr std::uint64_t kLongestTime = std::uint64_t{1} << 53;
-  if (frame.tick() > kLongestTime || frame.time_ms() > kLongestTime) {
-    throw Error("a frame's time is out of range");
-  }
-  scene.tick = static_cast<Tick>(frame.tick());
-  scene.time_ms = static_cast<std::int64_t>(frame.time_ms());
-  scene.resets = frame.resets();
-  scene.paused = frame.paused();
-  scene.gravity = frame.gravity();
-  scene.speed = static_cast<int>(std::clamp<Word>(frame.speed(), 1, limits::kSpeed));
-  scene.pace_percent = static_cast<int>(std::min<Word>(frame.pace_percent(), 100));
-  scene.caption = printable(frame.caption().substr(0, limits::kLabelBytes));
-  scene.banner = printable(frame.banner().substr(0, limits::kLabelBytes));
-  scene.flashes.clear();
-  for (const auto& flash : frame.flashes()) {
-    scene.flashes.push_back({flash.x(), flash.y(), flash.rgba(),
-                             printable(flash.text().substr(0, limits::kLabelBytes))});
-  }
-  scene.targets.clear();
-  for (const auto& target : frame.targets()) {
-    scene.targets.push_back({target.id(), target.owner(), target.x(), target.y(), target.ships()});
-  }
-  scene.arrivals.clear();
-  for (const auto& arrival : frame.arrivals()) {
-    if (arrival.ship() >= frame.ships()) throw Error("a frame names a ship that it doesn't have");
-    scene.arrivals.push_back(
-        {arrival.target(), arrival.ship(), arrival.x(), arrival.y(), arrival.rivals()});
-  }
+  frame.set_checksum(checksum(state.scene));
+  frame.set_props(state.scene.props.size());
+  for (const Scene::Flash& flash : state.scene.flashes) write_flash(flash, frame);
 }
 
 // Which steady columns of which rows changed, and then by how much.
@@ -215,7 +150,7 @@ void FrameEncoder::push(Scene scene) {
 
 void FrameEncoder::write_delta(proto::Frame& frame) const {
   assert(has_delta_);
-  write_header(state_, frame);
+  write_plain_header(state_, frame);
   frame.set_base(state_.sequence - 1);
   const Scene::Columns& now = state_.scene.columns;
   std::vector<Run> runs(4);
@@ -233,7 +168,7 @@ void FrameEncoder::write_delta(proto::Frame& frame) const {
 }
 
 void FrameEncoder::write_keyframe(proto::Frame& frame) const {
-  write_header(state_, frame);
+  write_plain_header(state_, frame);
   const Scene::Columns& now = state_.scene.columns;
   std::vector<Run> runs;
   for (const auto& column : now) {
@@ -253,10 +188,7 @@ void FrameEncoder::write_keyframe(proto::Frame& frame) const {
 
 const Scene& FrameDecoder::decode(const proto::Frame& frame) {
   const std::uint64_t held = std::exchange(state_.sequence, 0);
-  if (frame.ships() > limits::kShipsPerArena || frame.props() > limits::kPropsPerScene ||
-      frame.dials() > kMaxDials) {
-    throw Error("a frame has too many ships, props or dials");
-  }
+  check_sizes(frame);
   Scene& scene = state_.scene;
   Unpacker in(frame.columns(),
               (frame.ships() + 1) * (Scene::kColumns + kMoving.size() + frame.dials()) +
@@ -268,13 +200,11 @@ const Scene& FrameDecoder::decode(const proto::Frame& frame) {
              frame.dials() == scene.dials.size()) {
     read_delta(in, state_);
   } else {
-    throw Error("frame {} builds on frame {}, which never came", frame.sequence(), frame.base());
+    refuse_gap(frame);
   }
   read_extras(in, frame.props(), scene);
   in.expect_end();
-  if (checksum(state_.scene) != frame.checksum()) {
-    throw Error("frame {} fails its checksum", frame.sequence());
-  }
+  check_checksum(frame, checksum(scene));
   read_header(frame, state_.scene);
   state_.sequence = frame.sequence();
   return state_.scene;

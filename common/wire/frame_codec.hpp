@@ -1,4 +1,5 @@
-// Turns a run of scenes into keyframes and deltas, and back.
+// Plain frames: turns a run of whole scenes into keyframes and deltas, and back. Recordings hold
+// these, and they are what a client gets unless it asks for compact ones.
 #pragma once
 
 #include <cstdint>
@@ -31,6 +32,7 @@ class FrameEncoder {
   void write_keyframe(proto::Frame& frame) const;
 
   const Scene& scene() const { return state_.scene; }
+  const StreamState& stream() const { return state_; }
 
  private:
   StreamState state_;

@@ -197,9 +197,9 @@ Stage read_stage(const proto::Stage& message) {
   return stage;
 }
 
-void check_scene(const Stage& stage, const Scene& scene) {
+void check_scene(const Stage& stage, const Scene& scene, int ships_left_out) {
   const auto has_shape = [&](const Scene::Prop& prop) { return prop.shape < stage.shapes.size(); };
-  if (scene.ships() != stage.ships() || scene.dials.size() != stage.dials.size() ||
+  if (scene.ships() + ships_left_out != stage.ships() || scene.dials.size() != stage.dials.size() ||
       !std::ranges::all_of(scene.props, has_shape)) {
     throw Error("a frame doesn't match its stage");
   }

@@ -16,6 +16,6 @@ void write_stage(const Stage& stage, proto::Stage& message);
 Stage read_stage(const proto::Stage& message);
 
 // Throws unless the scene has the stage's ships, dials and shapes.
-void check_scene(const Stage& stage, const Scene& scene);
+void check_scene(const Stage& stage, const Scene& scene, int ships_left_out = 0);
 
 }  // namespace arena
