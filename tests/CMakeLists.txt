@@ -1,7 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-arena_library(arena_test_support SOURCES support/process.cpp USES arena_connection)
+arena_library(arena_test_support SOURCES support/process.cpp support/raw_socket.cpp USES arena_connection)
 target_compile_definitions(arena_test_support PRIVATE
   ARENA_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
   ARENA_TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -33,6 +33,7 @@ arena_test(program_tests
   SOURCES cli/csv_test.cpp e2e/hosting_test.cpp e2e/league_test.cpp e2e/local_test.cpp
   USES arena_csv arena_test_support nlohmann_json::nlohmann_json)
 add_dependencies(program_tests arena arena-server)
+arena_test(net_tests SOURCES net/link_test.cpp net/origin_test.cpp USES arena_test_support)
 add_subdirectory(fuzz)
 add_subdirectory(games)
 add_subdirectory(bench)

@@ -2,8 +2,6 @@
 
 #include <sys/resource.h>
 
-#include <map>
-
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
 #include "common/net/stream.hpp"
@@ -18,12 +16,6 @@ namespace {
 // Explaining a refusal takes a connection too, so there is a limit to that as well.
 constexpr int kMostBeingRefused = 64;
 constexpr std::chrono::seconds kRefusalTime{2};
-
-struct Headcount {
-  int admitted = 0;
-  int being_refused = 0;
-  std::map<asio::ip::address, int> by_address;
-};
 
 }  // namespace
 
@@ -47,7 +39,7 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
   }
 
   void accept() {
-    port.async_accept([self = shared_from_this()](ErrorCode error, Stream::Socket socket) {
+    port.async_accept([self = shared_from_this()](ErrorCode error, Socket socket) {
       if (!self->port.is_open()) return;
       // Out of descriptors the port stays readable, so trying again at once would spin.
       if (error)
@@ -57,43 +49,29 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
     });
   }
 
-  void greet(Stream::Socket socket) {
+  void greet(Socket socket) {
     ErrorCode gone;
-    const asio::ip::address peer = socket.remote_endpoint(gone).address();
+    const tcp::endpoint peer = socket.remote_endpoint(gone);
     if (gone) return;
-    const std::string refusal = why_not(peer);
-    if (refusal.empty())
-      return serve(std::move(socket), admit(peer), routes, limits::kHandshakeTime);
-    if (heads->being_refused == kMostBeingRefused) return;
-    ++heads->being_refused;
-    const Routes refusing{[refusal](std::string_view) { return Page{503, refusal}; }};
-    serve(std::move(socket), {nullptr, [heads = heads](void*) { --heads->being_refused; }},
-          std::make_shared<Routes>(refusing), kRefusalTime);
+    const Origin origin = Origin::parse(peer.address().to_string());
+    const auto stream = std::make_shared<Stream>(std::move(socket));
+    try {
+      stream->admit(heads, origin);
+    } catch (const Error& limit) {
+      return refuse(stream, origin, limit);
+    }
+    serve(stream, routes, limits::kHandshakeTime);
   }
 
-  std::string why_not(const asio::ip::address& peer) const {
-    if (heads->admitted >= most.in_all)
-      return fmt::format("the server has its limit of {} connections\n", most.in_all);
-    const auto same = heads->by_address.find(peer);
-    if (same == heads->by_address.end() || same->second < most.per_address ||
-        (most.spare_loopback && peer.is_loopback()))
-      return {};
-    return fmt::format("your address has its limit of {} connections\n", most.per_address);
+  void refuse(const std::shared_ptr<Stream>& stream, const Origin& origin, const Error& limit) {
+    if (refused->in_all == kMostBeingRefused) return;
+    stream->admit(refused, origin);
+    const Routes refusing{[page = refusal_page(limit)](std::string_view) { return page; }};
+    serve(stream, std::make_shared<Routes>(refusing), kRefusalTime);
   }
 
-  // The peer is counted for as long as the ticket lives.
-  std::shared_ptr<void> admit(const asio::ip::address& peer) {
-    ++heads->admitted;
-    ++heads->by_address[peer];
-    return {nullptr, [heads = heads, peer](void*) {
-              --heads->admitted;
-              if (--heads->by_address[peer] == 0) heads->by_address.erase(peer);
-            }};
-  }
-
-  void serve(Stream::Socket socket, std::shared_ptr<void> ticket, const std::shared_ptr<Routes>& to,
+  void serve(const std::shared_ptr<Stream>& stream, const std::shared_ptr<Routes>& to,
              Clock::duration time) const {
-    const auto stream = std::make_shared<Stream>(std::move(socket), std::move(ticket));
     stream->set_deadline(time);
     stream->accept_tls_if_offered(identity.context(), [stream, to](ErrorCode error) {
       if (!error) serve_request(stream, to);
@@ -104,14 +82,15 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
   asio::basic_socket_acceptor<tcp, Stream::executor_type> port;
   Identity identity;
   std::shared_ptr<Routes> routes;
-  ConnectionLimits most;
   std::shared_ptr<Headcount> heads = std::make_shared<Headcount>();
+  std::shared_ptr<Headcount> refused =
+      std::make_shared<Headcount>(Headcount{{kMostBeingRefused, kMostBeingRefused}});
 };
 
 Acceptor::Acceptor(Loop& loop, const Address& address, Identity identity, Routes routes,
                    ConnectionLimits limits)
     : state_(std::make_shared<State>(loop, std::move(identity), std::move(routes))) {
-  state_->most = limits;
+  state_->heads->most = limits;
   try {
     state_->listen(address);
   } catch (const boost::system::system_error& error) {

@@ -3,20 +3,13 @@
 
 #include <memory>
 
-#include "common/core/limits.hpp"
 #include "common/net/address.hpp"
+#include "common/net/headcount.hpp"
 #include "common/net/loop.hpp"
 #include "common/net/routes.hpp"
 #include "common/net/secrets.hpp"
 
 namespace arena::net {
-
-// A connection past one of these gets HTTP 503, with the limit's name.
-struct ConnectionLimits {
-  int in_all = limits::kConnections;
-  int per_address = limits::kConnectionsPerAddress;
-  bool spare_loopback = true;  // a proxy on this machine speaks for many people
-};
 
 class Acceptor {
  public:

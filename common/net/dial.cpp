@@ -14,7 +14,7 @@ using asio::ip::tcp;
 struct Attempt : std::enable_shared_from_this<Attempt> {
   Attempt(Loop& loop, Address to, std::string pinned, Dialled when_done)
       : resolver(loop.context()),
-        stream(std::make_shared<Stream>(Stream::Socket(loop.context()))),
+        stream(std::make_shared<Stream>(Socket(loop.context()))),
         address(std::move(to)),
         fingerprint(std::move(pinned)),
         done(std::move(when_done)) {}

@@ -32,12 +32,19 @@ class Link {
   virtual void set_max_message_bytes(std::size_t bytes) = 0;
   // One at a time: wait for `on_sent` before the next.
   virtual void send(Bytes message) = 0;
+  // As `send`, but if the message has left by the time it returns, it says so in place of
+  // `on_sent`.
+  virtual bool send_at_once(const Bytes& message) {
+    send(message);
+    return false;
+  }
   // Tells the peer why, if it still reads. `on_closed` follows soon in any case.
   virtual void close(const std::string& reason) = 0;
   // Closes, and makes no further call to the listener.
   virtual void abandon() = 0;
 
   virtual bool secure() const = 0;
+  // At the server's end, the name of its Origin.
   virtual std::string peer() const = 0;
 };
 

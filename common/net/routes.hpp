@@ -16,6 +16,10 @@ struct Page {
   std::string content_type = "text/plain; charset=utf-8";
 };
 
+inline Page refusal_page(const std::exception& limit) {
+  return {503, std::string(limit.what()) + "\n"};
+}
+
 struct Routes {
   std::function<Page(std::string_view path)> page;
   std::function<void(std::shared_ptr<Link>)>

@@ -2,37 +2,39 @@
 // handlers are type-erased here, which cuts its compile time to a third.
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/container/static_vector.hpp>
 #include <functional>
 #include <memory>
 #include <string>
 
+#include "common/net/headcount.hpp"
 #include "common/net/loop.hpp"
-
-struct ssl_ctx_st;
+#include "common/net/transport.hpp"
 
 namespace arena::net {
 
-namespace asio = boost::asio;
-using ErrorCode = boost::system::error_code;
-
 class Stream : public std::enable_shared_from_this<Stream> {
  public:
-  using executor_type = asio::io_context::executor_type;
-  using Socket = asio::basic_stream_socket<asio::ip::tcp, executor_type>;
+  using executor_type = Socket::executor_type;
   using Done = std::function<void(ErrorCode)>;
+  using Transferred = std::function<void(ErrorCode, std::size_t)>;
+  template <class Buffer>
+  using Few = boost::container::static_vector<Buffer, 4>;
 
-  // `ticket` is held for as long as the stream lives.
-  explicit Stream(Socket socket, std::shared_ptr<void> ticket = {});
+  explicit Stream(Socket socket);
   ~Stream();
+
+  // At the server's end: counts it for as long as it lives, or throws.
+  void admit(const std::shared_ptr<Headcount>& heads, const Origin& origin) {
+    admission_.emplace(heads, origin);
+  }
+  Admission& admission() { return *admission_; }
 
   // Turns to TLS if the peer opens with it.
   void accept_tls_if_offered(ssl_ctx_st* context, Done done);
   void connect_tls(const std::string& host, Done done);
-  bool secure() const { return tls_ != nullptr; }
-  std::string peer_fingerprint() const;
+  bool secure() const { return tls_.has_value(); }
+  std::string peer_fingerprint() const { return tls_->peer_fingerprint(); }
 
   // Closes the socket after `delay`, unless the deadline is cleared or set anew.
   void set_deadline(Clock::duration delay);
@@ -42,6 +44,12 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   Socket& socket() { return socket_; }
   executor_type get_executor() { return socket_.get_executor(); }
+
+  // Writes all of `buffers`, after any earlier writes and never in between their bytes.
+  void write(const Few<asio::const_buffer>& buffers, Transferred done);
+  // Writes what it can without waiting, drops that from `buffers`, and says whether it was all.
+  // If not, pass the rest to `write` at once.
+  bool write_now(Few<asio::const_buffer>& buffers);
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
@@ -53,11 +61,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   }
 
  private:
-  struct Tls;
   struct Timer;
-  template <class Buffer>
-  using Few = boost::container::static_vector<Buffer, 4>;
-  using Transferred = std::function<void(ErrorCode, std::size_t)>;
 
   template <class Buffer, class Buffers>
   static Few<Buffer> first_few(const Buffers& buffers) {
@@ -76,11 +80,16 @@ class Stream : public std::enable_shared_from_this<Stream> {
                ErrorCode error, std::size_t bytes) { (*held)(error, bytes); };
   }
   void read(const Few<asio::mutable_buffer>& buffers, Transferred done);
-  void write(const Few<asio::const_buffer>& buffers, Transferred done);
+  void shake_hands(Done done);
+  Progress drain(Few<asio::const_buffer>& buffers);
+  // Repeats `step` for as long as it asks to be, and then calls `done` from the loop.
+  void persist(std::function<Progress()> step, Transferred done, bool from_loop = false);
 
   Socket socket_;
-  std::shared_ptr<void> ticket_;
-  std::unique_ptr<Tls> tls_;
+  std::optional<Tls> tls_;
+  unsigned writes_begun_ = 0;
+  unsigned writes_ended_ = 0;
+  std::optional<Admission> admission_;
   std::unique_ptr<Timer> deadline_;
   unsigned char first_byte_ = 0;
   bool timed_out_ = false;

@@ -4,6 +4,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "common/core/error.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/text.hpp"
 #include "common/net/stream.hpp"
@@ -32,20 +33,35 @@ constexpr std::chrono::seconds kCloseTime{5};
 
 using Request = http::request<http::empty_body>;
 
+// What goes before a server's binary message of `size` bytes: RFC 6455, section 5.2.
+class FrameHeader {
+ public:
+  explicit FrameHeader(std::uint64_t size = 0) {
+    constexpr unsigned char kWholeAndBinary = 0x82;
+    const int size_bytes = size < 126 ? 0 : size <= 0xffff ? 2 : 8;
+    bytes_ = {kWholeAndBinary, static_cast<unsigned char>(size_bytes == 0   ? size
+                                                          : size_bytes == 2 ? 126
+                                                                            : 127)};
+    for (int byte = size_bytes - 1; byte >= 0; --byte) bytes_.push_back(size >> (8 * byte));
+  }
+  asio::const_buffer buffer() const { return {bytes_.data(), bytes_.size()}; }
+
+ private:
+  boost::container::static_vector<unsigned char, 10> bytes_;
+};
+
 class WebSocket final : public Link, public std::enable_shared_from_this<WebSocket> {
  public:
-  explicit WebSocket(std::shared_ptr<Stream> stream)
-      : stream_(std::move(stream)), socket_(*stream_) {
+  WebSocket(std::shared_ptr<Stream> stream, std::string peer)
+      : stream_(std::move(stream)), socket_(*stream_), peer_(std::move(peer)) {
     socket_.set_option(websocket::stream_base::timeout{websocket::stream_base::none(),
                                                        limits::kSilenceTime, true});
     socket_.binary(true);
     socket_.auto_fragment(false);
-    ErrorCode gone;
-    const auto endpoint = stream_->socket().remote_endpoint(gone);
-    peer_ = endpoint.address().to_string();
   }
 
   void accept(const Request& request, std::shared_ptr<const Routes> routes) {
+    serving_ = true;
     socket_.async_accept(request, Stream::Done([self = shared_from_this(),
                                                 routes = std::move(routes)](ErrorCode error) {
                            if (!error) routes->link(self);
@@ -76,13 +92,23 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   void set_max_message_bytes(std::size_t bytes) override { socket_.read_message_max(bytes); }
 
   void send(Bytes message) override {
-    if (closing_) return;
-    const auto buffer = asio::buffer(*message);
-    socket_.async_write(buffer, [self = shared_from_this(), message = std::move(message)](
-                                    ErrorCode error, std::size_t) {
-      // A failed write also ends the read, which reports it.
-      if (!error && self->listener_ && !self->closing_) self->listener_->on_sent();
-    });
+    if (!send_at_once(message)) return;
+    asio::post(stream_->get_executor(), [report = when_sent({})] { report({}, 0); });
+  }
+
+  // A server's frames aren't masked, so they skip Beast, whose work on each would rival the
+  // kernel's. The stream keeps them apart from Beast's pings and closes.
+  bool send_at_once(const Bytes& message) override {
+    if (closing_ || !socket_.is_open()) return false;
+    if (!serving_) {
+      socket_.async_write(asio::buffer(*message), when_sent(message));
+      return false;
+    }
+    header_ = FrameHeader(message->size());
+    Stream::Few<asio::const_buffer> frame{header_.buffer(), asio::buffer(*message)};
+    if (stream_->write_now(frame)) return true;
+    stream_->write(frame, when_sent(message));
+    return false;
   }
 
   void close(const std::string& reason) override {
@@ -104,6 +130,13 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   std::string peer() const override { return peer_; }
 
  private:
+  Stream::Transferred when_sent(Bytes kept) {
+    return [self = shared_from_this(), kept = std::move(kept)](ErrorCode error, std::size_t) {
+      // A failed write also ends the read, which reports it.
+      if (!error && self->listener_ && !self->closing_) self->listener_->on_sent();
+    };
+  }
+
   void read() {
     socket_.async_read(inbox_, [self = shared_from_this()](ErrorCode error, std::size_t) {
       error ? self->finish(error) : self->deliver();
@@ -143,9 +176,11 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   websocket::stream<Stream&, false> socket_;
   beast::flat_buffer inbox_;
   Listener* listener_ = nullptr;
+  FrameHeader header_;  // of the message in flight
+  bool serving_ = false;
+  bool closing_ = false;
   std::string peer_;
   std::string our_reason_;
-  bool closing_ = false;
 };
 
 struct Exchange : std::enable_shared_from_this<Exchange> {
@@ -160,12 +195,24 @@ struct Exchange : std::enable_shared_from_this<Exchange> {
     std::string_view path(request.target().data(), request.target().size());
     path = path.substr(0, path.find('?'));
     if (path == "/ws" && routes->link && websocket::is_upgrade(request)) {
-      return std::make_shared<WebSocket>(stream)->accept(request, routes);
+      return upgrade();
     }
     if (request.method() != http::verb::get && request.method() != http::verb::head) {
       return answer({405, "only GET and HEAD are served\n"});
     }
     answer(routes->page(path));
+  }
+
+  void upgrade() {
+    Admission& admission = stream->admission();
+    try {
+      // Of several, the last is the nearest proxy's.
+      const auto [first, end] = request.equal_range("X-Real-IP");
+      if (first != end) admission.move_to(admission.origin().behind(std::prev(end)->value()));
+    } catch (const Error& limit) {
+      return answer(refusal_page(limit));
+    }
+    std::make_shared<WebSocket>(stream, admission.origin().name)->accept(request, routes);
   }
 
   void answer(Page page) {
@@ -197,7 +244,7 @@ void serve_request(std::shared_ptr<Stream> stream, std::shared_ptr<const Routes>
 }
 
 void open_websocket(std::shared_ptr<Stream> stream, const Address& address, Dialled done) {
-  std::make_shared<WebSocket>(std::move(stream))->connect(address, std::move(done));
+  std::make_shared<WebSocket>(std::move(stream), address.host)->connect(address, std::move(done));
 }
 
 }  // namespace arena::net

@@ -5,27 +5,28 @@
 namespace arena {
 
 void Outbox::push(net::Bytes bytes, Kind kind) {
-  if (!writing_) return write(std::move(bytes));
+  if (!writing_) return write(bytes);
   (kind == Kind::frame ? frame_bytes_ : message_bytes_) += bytes->size();
   frames_ += kind == Kind::frame ? 1 : 0;
   waiting_.push_back({std::move(bytes), kind});
 }
 
-void Outbox::write(net::Bytes bytes) {
-  writing_ = true;
+void Outbox::write(const net::Bytes& bytes) {
   metrics_.sent_bytes.Increment(static_cast<double>(bytes->size()));
-  link_.send(std::move(bytes));
+  writing_ = !link_.send_at_once(bytes);
+  writes_finished_ += writing_ ? 0 : 1;
 }
 
 void Outbox::on_sent() {
   writing_ = false;
   ++writes_finished_;
-  if (waiting_.empty()) return;
-  auto [bytes, kind] = std::move(waiting_.front());
-  waiting_.pop_front();
-  (kind == Kind::frame ? frame_bytes_ : message_bytes_) -= bytes->size();
-  frames_ -= kind == Kind::frame ? 1 : 0;
-  write(std::move(bytes));
+  while (!writing_ && !waiting_.empty()) {
+    const auto [bytes, kind] = std::move(waiting_.front());
+    waiting_.pop_front();
+    (kind == Kind::frame ? frame_bytes_ : message_bytes_) -= bytes->size();
+    frames_ -= kind == Kind::frame ? 1 : 0;
+    write(bytes);
+  }
 }
 
 void Outbox::drop_frames() {

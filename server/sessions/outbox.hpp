@@ -31,7 +31,7 @@ class Outbox {
     Kind kind;
   };
 
-  void write(net::Bytes bytes);
+  void write(const net::Bytes& bytes);
 
   net::Link& link_;
   Metrics& metrics_;

@@ -6,7 +6,6 @@
 #include <list>
 
 #include "client/connection/client.hpp"
-#include "common/net/acceptor.hpp"
 #include "common/net/dial.hpp"
 #include "tests/e2e/user.hpp"
 
@@ -154,31 +153,6 @@ TEST(Hosting, AcceptsAgainAfterRunningOutOfDescriptors) {
     EXPECT_FALSE(loop.run_until([&] { return welcomed == 60; }, std::chrono::milliseconds(500)));
   }
   EXPECT_EQ(fetch("http://" + server.address().text() + "/healthz").output, "ok\n");
-}
-
-TEST(Hosting, AConnectionPastALimitIsToldWhichUntilOneEnds) {
-  const TempFolder folder;
-  const std::string pem = folder.write("server.pem", net::new_certificate_and_key());
-  for (const auto& [limits, words] :
-       {std::pair(net::ConnectionLimits{2, 9}, "server has its limit of 2"),
-        std::pair(net::ConnectionLimits{9, 2, false}, "address has its limit of 2")}) {
-    net::Loop loop;
-    std::vector<std::shared_ptr<net::Link>> links;
-    const net::Acceptor acceptor(loop, {"127.0.0.1", 0}, {pem, pem},
-                                 {{}, [&](const auto& link) { links.push_back(link); }}, limits);
-    const auto dial = [&] {
-      std::optional<std::string> failure;
-      net::dial(loop, acceptor.address(), "",
-                [&](const auto&, const std::string& why) { failure = why; });
-      loop.run_until([&] { return failure.has_value(); });
-      return *failure;
-    };
-    EXPECT_EQ(dial(), "");
-    EXPECT_EQ(dial(), "");
-    EXPECT_THAT(dial(), HasSubstr(words));
-    links.pop_back();
-    EXPECT_EQ(dial(), "");
-  }
 }
 
 TEST(Hosting, ShipsAreSavedLaunchedAndResumedExactly) {
