@@ -43,8 +43,13 @@ void run(const Options& options) {
   spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
   spdlog::set_level(options.verbose ? spdlog::level::debug : spdlog::level::info);
   std::signal(SIGPIPE, SIG_IGN);  // a log reader that goes away must not take the server along
+  std::signal(SIGXFSZ, SIG_IGN);  // nor a file that has reached its size limit
   const Settings settings = gather_settings(options);
-  if (options.check) return fmt::print("the settings are valid\n");
+  if (options.check) {
+    if (!settings.certificate.empty())
+      std::ignore = net::Identity(settings.certificate, settings.key);
+    return fmt::print("the settings are valid\n");
+  }
   if (!options.backup.empty()) {
     restore_backup(options.backup, DataFolder(settings.data));
     return fmt::print("restored {}\n", settings.data.string());
@@ -97,6 +102,10 @@ void define(Command command) {
       "--seed", "S", "Its seed; by default a random one",
       [](const auto& text) { return parse_number<std::uint64_t>(text, 0, UINT64_MAX); },
       [](Settings& to, std::uint64_t value) { to.arenas.front().seed = value; });
+  setting(
+      "--first-tick", "T", "The tick that it starts at, to try out an old arena",
+      [](const auto& text) { return parse_number<Tick>(text, 0, kLatestFirstTick); },
+      [](Settings& to, Tick value) { to.arenas.front().first_tick = value; });
   command.toggle(
       "--evolve",
       [options] {

@@ -71,7 +71,7 @@ bool truth(Value node) {
 
 template <class Number>
 Number whole(Value node, Number low, Number high) {
-  const auto value = as<std::int64_t>(node, "a whole number");
+  const auto value = as<std::int64_t>(node, "a whole number, without quotes");
   if (value < low || value > high) throw Error("{} is not from {} to {}", value, low, high);
   return static_cast<Number>(value);
 }
@@ -114,26 +114,32 @@ SquadSettings read_squad(const toml::table& table, const Folder& folder) {
   return squad;
 }
 
+// An empty one would be taken for none.
+std::string read_drawing(const std::filesystem::path& file) {
+  std::string drawing = read_file(file, limits::kSettingsBytes);
+  if (drawing.empty()) throw Error("{} is empty", file.string());
+  return drawing;
+}
+
 ArenaSettings read_arena(const toml::table& table, const Folder& folder) {
   ArenaSettings arena;
   const auto read_squads = [&](Value v) {
     for_each_table(v, "arena.squad",
                    [&](const auto& each) { arena.squads.push_back(read_squad(each, folder)); });
   };
-  read_table(
-      table,
-      {{"name", [&](Value v) { arena.name = name(v); }},
-       {"game", [&](Value v) { arena.game = find_game(text(v)).name; }},
-       {"course", [&](Value v) { arena.course = text(v); }},
-       {"drawing",
-        [&](Value v) { arena.drawing = read_file(folder / text(v), limits::kSettingsBytes); }},
-       {"evolve", [&](Value v) { arena.evolve = truth(v); }},
-       {"seed", [&](Value v) { arena.seed = whole<std::int64_t>(v, 0, INT64_MAX); }},
-       {"gravity", [&](Value v) { arena.gravity = truth(v); }},
-       {"targets", [&](Value v) { arena.targets = truth(v); }},
-       {"ships", [&](Value v) { arena.ships = whole(v, 1, limits::kShipsPerArena); }},
-       {"learner", [&](Value v) { arena.learner = learner(v); }},
-       {"squad", read_squads}});
+  read_table(table, {{"name", [&](Value v) { arena.name = name(v); }},
+                     {"game", [&](Value v) { arena.game = find_game(text(v)).name; }},
+                     {"course", [&](Value v) { arena.course = text(v); }},
+                     {"drawing", [&](Value v) { arena.drawing = read_drawing(folder / text(v)); }},
+                     {"evolve", [&](Value v) { arena.evolve = truth(v); }},
+                     {"seed", [&](Value v) { arena.seed = whole<std::int64_t>(v, 0, INT64_MAX); }},
+                     {"first_tick",
+                      [&](Value v) { arena.first_tick = whole<Tick>(v, 0, kLatestFirstTick); }},
+                     {"gravity", [&](Value v) { arena.gravity = truth(v); }},
+                     {"targets", [&](Value v) { arena.targets = truth(v); }},
+                     {"ships", [&](Value v) { arena.ships = whole(v, 1, limits::kShipsPerArena); }},
+                     {"learner", [&](Value v) { arena.learner = learner(v); }},
+                     {"squad", read_squads}});
   check_arena(arena);
   return arena;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/core/tick.hpp"
 #include "common/net/address.hpp"
 #include "common/pilot/pilot_file.hpp"
 
@@ -34,6 +35,7 @@ struct ArenaSettings {
   std::vector<SquadSettings> squads;
   std::optional<int> ships;
   std::string learner;
+  Tick first_tick = 0;
 };
 
 struct Settings {
@@ -49,6 +51,9 @@ struct Settings {
 
 // Errors name the file and the line. Relative paths start from the file's folder.
 Settings parse_settings(std::string_view text, const std::filesystem::path& file);
+
+// About two centuries.
+inline constexpr Tick kLatestFirstTick = 1'000'000'000'000;
 
 // The name of the arena that plays rated matches.
 inline constexpr const char* kShowArena = "show";

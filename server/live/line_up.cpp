@@ -96,8 +96,9 @@ LineUp line_up(const ArenaSettings& settings, std::uint64_t seed) {
   const GameInfo& game = find_game(settings.game);
   MatchSpec empty{&game, settings.course, seed};
   empty.drawing = settings.drawing;
-  if (settings.evolve) return evolving_line_up(settings, empty);
   LineUp result{empty};
+  result.spec.first_tick = settings.first_tick;
+  if (settings.evolve) return evolving_line_up(settings, result.spec);
   std::int64_t weights = 0;
   for (const SquadSettings& wanted : squads_of(settings)) {
     Squad squad = starting_squad(wanted, game);
@@ -132,6 +133,7 @@ std::string signature(const ArenaSettings& settings) {
                         lower_case(squad.sensors), squad.frozen.value_or(squad.pilot.has_value()),
                         squad.practice_ticks);
   }
+  if (settings.first_tick != 0) text += fmt::format("from {}\n", settings.first_tick);
   return sha256(text);
 }
 

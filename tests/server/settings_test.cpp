@@ -35,6 +35,7 @@ TEST(Settings, EachMistakeIsNamedWithItsLine) {
            {"[[arena]]\nships = 3\n[[arena.squad]]", "set ships and learner in those"},
            {"[[arena]]\n[[arena.squad]]\npilot = 'no.pilot'",
             ":3: pilot: can't read /etc/class/no.pilot"},
+           {"[[arena]]\ngame = 'maze'\ndrawing = '/dev/null'", ":3: drawing: /dev/null is empty"},
            {"listen = 'here:99999'", ":1: listen: the port"},
            {"threads = 1\nTHREADS = 2", "given twice"},
            {"\nlisten = ", "arenas.toml:2: "}}) {
