@@ -1,5 +1,6 @@
 #include "server/data_folder.hpp"
 
+#include <spdlog/spdlog.h>
 #include <sys/file.h>
 
 #include "common/core/error.hpp"
@@ -13,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kFormat = "thrust-arena data 1";
+constexpr std::string_view kAnyFormat = "thrust-arena data ";
 
 }  // namespace
 
@@ -36,6 +38,8 @@ void DataFolder::check_format() const {
   const fs::path file = path_ / "format";
   if (!fs::exists(file)) return write_file(file, fmt::format("{}\n", kFormat), {});
   const std::string found = read_file(file, limits::kInviteBytes);
+  if (!trimmed(found).starts_with(kAnyFormat))
+    throw Error("{} is damaged; it should say '{}'", file.string(), kFormat);
   if (trimmed(found) != kFormat) {
     throw Error("{} says {}, but this server reads '{}'; upgrade it", file.string(),
                 in_quotes(trimmed(found)), kFormat);
@@ -57,10 +61,30 @@ std::string DataFolder::host_token() const {
   }
 }
 
+// The invite is written after the database, so it shows that there was one.
+void DataFolder::check_database() const {
+  if (!fs::exists(host_invite_file())) return;
+  const fs::path file = database_file();
+  if (!fs::exists(file)) return spdlog::warn("{} has gone, so the league is empty", file.string());
+  if (fs::is_empty(file)) {
+    throw Error("{} is empty; restore a backup, or delete it to start an empty league",
+                file.string());
+  }
+}
+
 void DataFolder::save_host_invite(const net::Invite& invite) const {
   const std::string line = invite.text() + "\n";
   const fs::path file = host_invite_file();
-  if (fs::exists(file) && read_file(file, limits::kInviteBytes) == line) return;
+  if (fs::exists(file)) {
+    const std::string last = read_file(file, limits::kInviteBytes);
+    if (last == line) return;
+    if (net::Invite::parse(last).fingerprint != invite.fingerprint) {
+      spdlog::warn(
+          "the certificate is not the one in {}, which is replaced; older invites work again once "
+          "their last part is changed to {}",
+          file.string(), invite.fingerprint);
+    }
+  }
   write_file(file, line, {.replace = true, .secret = true});
 }
 

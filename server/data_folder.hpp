@@ -19,6 +19,9 @@ class DataFolder {
   net::Identity identity() const;
   // The token in the host's invite, or a new one if there is no invite.
   std::string host_token() const;
+  // Throws if the database has been emptied, and warns if it has gone.
+  void check_database() const;
+  // Warns if it pins another certificate than the last one did.
   void save_host_invite(const net::Invite& invite) const;
   std::filesystem::path host_invite_file() const { return path_ / "host.invite"; }
   std::filesystem::path identity_file() const { return path_ / "server.pem"; }

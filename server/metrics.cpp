@@ -11,8 +11,12 @@ auto& gauges(Registry& registry, const std::string& name, const char* help) {
   return prometheus::BuildGauge().Name("arena_" + name).Help(help).Register(registry);
 }
 
+auto& counters(Registry& registry, const std::string& name, const char* help) {
+  return prometheus::BuildCounter().Name("arena_" + name).Help(help).Register(registry);
+}
+
 auto& counter(Registry& registry, const std::string& name, const char* help) {
-  return prometheus::BuildCounter().Name("arena_" + name).Help(help).Register(registry).Add({});
+  return counters(registry, name, help).Add({});
 }
 
 auto& timing(Registry& registry, const std::string& name, const char* help) {
@@ -39,9 +43,17 @@ Metrics::Metrics()
       resyncs(counter(registry_, "resyncs_total", "Times a slow spectator skipped to a keyframe.")),
       refusals(counter(registry_, "refusals_total", "Requests refused.")),
       rated_matches(counter(registry_, "rated_matches_total", "Rated matches played.")),
+      store_failures(counter(registry_, "store_failures_total", "Times the database failed.")),
+      database_bytes(gauges(registry_, "database_bytes", "Size of the database.").Add({})),
+      disk_room_bytes(gauges(registry_, "disk_room_bytes", "Room left for the database.").Add({})),
       ladder_pilots(gauges(registry_, "ladder_pilots", "Pilots on the ladder.")),
       ladder_unsettled(
           gauges(registry_, "ladder_unsettled_pilots", "Pilots that wait for more matches.")),
+      checkpoint_failures(
+          counters(registry_, "checkpoint_failures_total", "Times the arena could not be saved.")),
+      checkpoint_time(
+          gauges(registry_, "checkpoint_timestamp_seconds",
+                 "When the arena's last checkpoint was completed; 0 before the first.")),
       ships(gauges(registry_, "ships", "Ships in the arena.")),
       spectators(gauges(registry_, "spectators", "Sessions watching the arena.")),
       tick(gauges(registry_, "tick", "The arena's current tick.")),

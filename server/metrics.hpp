@@ -29,10 +29,15 @@ class Metrics {
   prometheus::Counter& resyncs;
   prometheus::Counter& refusals;
   prometheus::Counter& rated_matches;
+  prometheus::Counter& store_failures;
+  prometheus::Gauge& database_bytes;
+  prometheus::Gauge& disk_room_bytes;
   // Labelled by game.
   prometheus::Family<prometheus::Gauge>& ladder_pilots;
   prometheus::Family<prometheus::Gauge>& ladder_unsettled;
   // Labelled by arena.
+  prometheus::Family<prometheus::Counter>& checkpoint_failures;
+  prometheus::Family<prometheus::Gauge>& checkpoint_time;
   prometheus::Family<prometheus::Gauge>& ships;
   prometheus::Family<prometheus::Gauge>& spectators;
   prometheus::Family<prometheus::Gauge>& tick;

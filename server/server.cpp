@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "common/core/error.hpp"
 #include "common/core/simd.hpp"
 #include "common/match/threads.hpp"
 #include "common/net/acceptor.hpp"
@@ -38,6 +39,7 @@ class Server {
                                   [this](auto link) { hub_->admit(std::move(link)); }});
     address_ = public_address(settings, acceptor_->address());
     const net::Invite host{address_, host_token, identity.fingerprint()};
+    folder_.check_database();
     league_.emplace(folder_, host, accounts_, metrics_);
     folder_.save_host_invite(host);
     arenas_.emplace(settings.arenas, league_->vault(settings.fresh));
@@ -107,7 +109,11 @@ class Server {
 
 void serve(const Settings& settings) {
   net::allow_many_connections();
-  Server(settings).run();
+  try {
+    Server(settings).run();
+  } catch (const SQLite::Exception& error) {
+    throw Error("can't use the database in {}: {}", settings.data.string(), error.what());
+  }
 }
 
 }  // namespace arena

@@ -99,14 +99,17 @@ Vector fit_strengths(int players, std::span<const Rivalry> pairings, double prio
 // One player's matches: each opponent's strength, and the tally against it.
 using Record = std::vector<std::pair<double, Tally>>;
 
+double expected_points(double strength, const Record& record, double prior) {
+  double points = prior * logistic(strength);
+  for (const auto& [opponent, tally] : record)
+    points += tally.matches * logistic(strength - opponent);
+  return points;
+}
+
 // The interval's ends are the strengths at which the points expected would differ from the fitted
 // ones by as much as luck allows, given how the seeds' results scatter.
 Rating rate(double strength, const Record& record, double prior) {
-  const auto expected = [&](double own) {
-    double points = prior * logistic(own);
-    for (const auto& [opponent, tally] : record) points += tally.matches * logistic(own - opponent);
-    return points;
-  };
+  const auto expected = [&](double own) { return expected_points(own, record, prior); };
   // A handful of seeds that all agree prove less than their zero scatter suggests.
   double variance = prior;
   double matches = 0;
@@ -164,6 +167,20 @@ std::vector<Rating> fit_ratings(int players, std::span<const Rivalry> pairings, 
     ratings.push_back({rating.value - mean, rating.low - mean, rating.high - mean, rating.matches});
   }
   return ratings;
+}
+
+Rating rate_against(Record opponents, double prior) {
+  double points = prior / 2;
+  for (auto& [opponent, tally] : opponents) {
+    opponent /= kEloPerLogit;
+    points += tally.points;
+  }
+  double strength = 0;
+  for (int halving = 0; halving < 24; ++halving) {
+    const double step = std::ldexp(4 * kWidestLogits, -halving);
+    strength += expected_points(strength, opponents, prior) < points ? step : -step;
+  }
+  return rate(strength, opponents, prior);
 }
 
 }  // namespace arena

@@ -44,4 +44,7 @@ double win_chance(double lead);
 // average one, which keeps an unbeaten player finite.
 std::vector<Rating> fit_ratings(int players, std::span<const Rivalry> pairings, double prior);
 
+// One player's rating, from each opponent's and the tally against it.
+Rating rate_against(std::vector<std::pair<double, Tally>> opponents, double prior);
+
 }  // namespace arena

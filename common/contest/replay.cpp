@@ -41,6 +41,7 @@ std::string record_match(const Series& series, std::span<const Contender> conten
   Recorder recorder;
   Scene last;
   match.play_out(game.episode_ticks, [&](const Scene& scene) {
+    if (series.check_in) series.check_in();
     last = scene;
     const Tick left =
         (game.episode_ticks - scene.tick + game.ticks_per_second - 1) / game.ticks_per_second;

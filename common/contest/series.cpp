@@ -51,7 +51,6 @@ SeriesResult play_series(const Series& series, std::span<const Pilot* const> pil
   SeriesResult result{std::vector(seeds * rotations, std::vector<float>(seats))};
   std::vector<std::uint64_t> hashes(batches);
   for_each_parallel(batches, [&](int batch) {
-    if (series.before_batch) series.before_batch();
     const int rotation = batch % rotations;
     const int first = batch / rotations * seeds_per_batch;
     const int worlds = std::min(seeds_per_batch, seeds - first);
@@ -59,7 +58,11 @@ SeriesResult play_series(const Series& series, std::span<const Pilot* const> pil
     std::ranges::rotate(seated, seated.begin() + rotation);
     Match match(seated_match(*series.game, series.course, seated,
                              std::span(series.seeds).subspan(first, worlds)));
-    match.play_out(series.game->episode_ticks);
+    const Tick end = series.game->episode_ticks;
+    while (match.tick() < end && !match.game().over()) {
+      if (series.check_in) series.check_in();
+      match.play_out(std::min(match.tick() + series.game->ticks_per_second, end));
+    }
     for (int ship = 0; ship < match.ships(); ++ship) {
       result.scores[(first + ship % worlds) * rotations + rotation]
                    [(ship / worlds + rotation) % seats] = match.game().outcome(ship).score;

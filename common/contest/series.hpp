@@ -14,7 +14,7 @@ struct Series {
   const GameInfo* game = nullptr;
   std::string course;
   std::vector<std::uint64_t> seeds;
-  std::function<void()> before_batch;  // may throw, to give up a long series
+  std::function<void()> check_in;  // called often during play; may throw, to give up
 
   // Throws if the game can't seat so many.
   int rotations(int pilots) const;

@@ -27,6 +27,10 @@ std::array<fs::path, 2> companions(const DataFolder& folder) {
 std::string backup_piece(Database& database, const DataFolder& folder, std::uint64_t offset) {
   const fs::path draft = draft_file(folder);
   if (offset == 0) {
+    discard_backup_draft(folder);
+    const auto needed = static_cast<std::uintmax_t>(database.bytes() + limits::kFreeDiskBytes);
+    if (fs::space(draft.parent_path()).available < needed)
+      throw Error("a backup needs {} MB free on the server's disk", (needed >> 20) + 1);
     write_file(draft, "", {.replace = true, .secret = true});
     database.run("VACUUM INTO ?", draft.string());
     Database copy(draft);
@@ -56,10 +60,10 @@ void restore_backup(const fs::path& backup, const DataFolder& folder) {
   }
   const fs::path draft = draft_file(folder);
   fs::copy_file(backup, draft, fs::copy_options::overwrite_existing);
-  {
+  try {
     Database copy(draft);
     if (copy.run("DELETE FROM settings WHERE key = 'backup'") == 0)
-      throw Error("{} is not a backup", backup.string());
+      throw Error("it is not a backup");
     for (const fs::path& file : companions(folder)) {
       const std::string name = file.filename();
       if (const auto bytes = copy.text("SELECT value FROM settings WHERE key = ?", name)) {
@@ -67,6 +71,9 @@ void restore_backup(const fs::path& backup, const DataFolder& folder) {
       }
       copy.run("DELETE FROM settings WHERE key = ?", name);
     }
+  } catch (const Error& error) {
+    discard_backup_draft(folder);
+    throw Error("can't restore {}: {}", backup.string(), error.what());
   }
   fs::rename(draft, folder.database_file());
 }

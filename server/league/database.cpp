@@ -95,6 +95,37 @@ CREATE TABLE checkpoints (
   checksum INTEGER NOT NULL,
   bytes BLOB NOT NULL,
   UNIQUE (arena, signature, part));
+)sql",
+                                 R"sql(
+-- A live arena under one set of settings. Its last whole checkpoint is the pieces of `generation`.
+CREATE TABLE shelves (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  arena TEXT NOT NULL COLLATE NOCASE,
+  signature TEXT NOT NULL,
+  opened INTEGER NOT NULL DEFAULT 0,
+  generation INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (arena, signature));
+
+CREATE TABLE pieces (
+  shelf INTEGER NOT NULL REFERENCES shelves ON DELETE CASCADE,
+  generation INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  checksum INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  UNIQUE (shelf, generation, number));
+
+INSERT INTO shelves (arena, signature, opened, generation)
+SELECT arena, signature, max(rowid), 1 FROM checkpoints GROUP BY arena, signature;
+INSERT INTO pieces
+SELECT id, 1, part, checksum, bytes FROM checkpoints JOIN shelves USING (arena, signature);
+DROP TABLE checkpoints;
+
+ALTER TABLE series ADD COLUMN challenger INTEGER;
+CREATE INDEX series_by_challenger ON series (challenger) WHERE challenger NOT NULL;
+CREATE INDEX series_by_game ON series (game);
+
+-- A contest that takes no more entries, whatever the clock says later.
+ALTER TABLE events ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
 )sql"};
 
 }  // namespace
@@ -103,14 +134,16 @@ Database::Database(const std::filesystem::path& file) try
     : sqlite_(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE) {
   // The log files copy these permissions.
   using std::filesystem::perms;
-  std::filesystem::permissions(file, perms::owner_read | perms::owner_write);
+  std::error_code failure;
+  std::filesystem::permissions(file, perms::owner_read | perms::owner_write, failure);
+  if (failure) throw SQLite::Exception(failure.message());
   const auto version = static_cast<std::size_t>(*number("PRAGMA user_version"));
   if (version > kMigrations.size()) {
     throw Error("{} has schema version {}, newer than this server's {}; upgrade it", file.string(),
                 version, kMigrations.size());
   }
-  if (const std::string verdict = *text("PRAGMA quick_check(1)"); verdict != "ok")
-    throw SQLite::Exception(verdict);
+  if (const std::string verdict = *text("PRAGMA integrity_check(1)"); verdict != "ok")
+    throw SQLite::Exception("it is damaged: " + verdict);
   sqlite_.exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; "
       "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864");
@@ -122,6 +155,15 @@ Database::Database(const std::filesystem::path& file) try
   }
 } catch (const SQLite::Exception& error) {
   throw Error("can't use {}: {}", file.string(), error.what());
+}
+
+std::int64_t Database::bytes() {
+  return *number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+}
+
+std::int64_t Database::room() {
+  return static_cast<std::int64_t>(std::filesystem::space(sqlite_.getFilename()).available) +
+         *number("SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size");
 }
 
 void Database::flush_log() {

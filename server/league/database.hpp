@@ -9,14 +9,22 @@
 #include <optional>
 #include <string_view>
 
+#include "common/core/error.hpp"
+#include "common/core/limits.hpp"
+
 namespace arena {
 
 using Id = std::int64_t;
 
-// Marks bytes that are not text.
+// Marks bytes that are not text. They must outlive their statement.
 struct Blob {
   std::string_view bytes;
 };
+
+inline Error disk_is_full(std::int64_t kept_free = limits::kFreeDiskBytes) {
+  return Error("the server's disk is nearly full, and the limit keeps {} MB free; tell its host",
+               kept_free >> 20);
+}
 
 class Database {
  public:
@@ -60,11 +68,19 @@ class Database {
   // Leaves no trace of deleted rows in the write-ahead log.
   void flush_log();
 
+  std::int64_t bytes();
+  // On the disk, and unused within the file.
+  std::int64_t room();
+  bool has_room(std::size_t needed, std::int64_t kept_free = limits::kFreeDiskBytes) {
+    return room() - static_cast<std::int64_t>(needed) >= kept_free;
+  }
+
  private:
   template <class Value>
   static void bind(SQLite::Statement& statement, int index, const Value& value) {
     if constexpr (std::is_same_v<Value, Blob>) {
-      statement.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
+      statement.bindNoCopy(index, static_cast<const void*>(value.bytes.data()),
+                           static_cast<int>(value.bytes.size()));
     } else if constexpr (std::is_integral_v<Value>) {
       statement.bind(index, static_cast<std::int64_t>(value));
     } else {

@@ -7,7 +7,6 @@
 #include "common/core/limits.hpp"
 #include "common/games/catalogue.hpp"
 #include "server/league/backup.hpp"
-#include "server/league/checkpoints.hpp"
 #include "server/league/league.hpp"
 #include "server/league/names.hpp"
 #include "server/league/table.hpp"
@@ -33,6 +32,7 @@ struct LeagueDesk {
     const auto match = static_cast<Id>(request.match());
     switch (request.action()) {
       case Request::STANDINGS:
+        league.ladders_.publish();
         return answer(*league.standings(game()));
       case Request::HEAD_TO_HEAD:
         return answer(league.ladders_.of(game()).head_to_head());
@@ -160,9 +160,10 @@ struct LeagueDesk {
       const Ladder& ladder = league.ladders_.of(find_game(each.game));
       const Rating rating = each.withdrawn ? Rating() : ladder.rating(each);
       add_row(table, each.name, each.game, each.owner_name, each.number,
-              each.withdrawn         ? "withdrawn"
-              : ladder.settled(each) ? "rated"
-                                     : "playing",
+              each.withdrawn                     ? "withdrawn"
+              : league.entries_.is_damaged(each) ? "damaged"
+              : ladder.settled(each)             ? "rated"
+                                                 : "playing",
               each.published ? "published" : "private",
               rating.matches > 0 ? std::optional(std::round(rating.value)) : std::nullopt,
               rating.matches, each.hash);
@@ -171,16 +172,13 @@ struct LeagueDesk {
   }
 
   void entry_changed(const Entry& changed) const {
-    league.ladders_.entries_changed(find_game(changed.game));
-    league.sync_guests();
+    league.ladders_.entry_changed(changed);
+    league.sync_guests_of(changed);
     answer(describe({changed}));
   }
 
   void submit() const {
-    const Entry stored = league.entries_.submit(account.id, game(), name(), request.pilot());
-    spdlog::info("{} submitted version {} of {} for {}", account.name, stored.number, stored.name,
-                 stored.game);
-    entry_changed(stored);
+    entry_changed(league.entries_.submit(account.id, game(), name(), request.pilot()));
   }
 
   // There is one draft, so each piece must be asked for under the name that the first came with.
@@ -190,6 +188,7 @@ struct LeagueDesk {
     } else if (request.event() != league.backup_name_) {
       throw Error("another backup got in the way; try again");
     }
+    league.backup_asked_ = std::chrono::steady_clock::now();
     proto::Reply reply;
     reply.set_file(backup_piece(league.database_, league.folder_, request.offset()));
     reply.set_text(league.backup_name_);
@@ -201,6 +200,7 @@ struct LeagueDesk {
       throw Error("{} is private: only its owner and the host can download it",
                   in_quotes(found.name));
     }
+    league.entries_.pilot(found.version);  // a damaged one is not handed out
     send_file(league.entries_.file(found.version));
   }
 
@@ -255,12 +255,12 @@ struct LeagueDesk {
     league.events_.remove_owner(entrant);
     league.entries_.remove_owner(entrant);
     league.entrants_.remove(entrant);
-    drop_old_checkpoints_with(league.database_, entrant);
     transaction.commit();
     league.entrants_.publish();
     league.ladders_.load();
     league.sync_guests();
-    league.database_.flush_log();
+    league.arenas_->renew_checkpoints();
+    league.shelves_.forget_deleted_entrants();
     discard_backup_draft(league.folder_);
     respond({});
   }

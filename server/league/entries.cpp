@@ -1,5 +1,7 @@
 #include "server/league/entries.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "common/core/limits.hpp"
 #include "common/games/catalogue.hpp"
 #include "common/stock/stock.hpp"
@@ -23,7 +25,8 @@ std::vector<Entry> read_entries(SQLite::Statement rows) {
 
 }  // namespace
 
-Entries::Entries(Database& database) : database_(database) {
+Entries::Entries(Database& database, std::int64_t most_bytes)
+    : database_(database), most_bytes_(most_bytes) {
   SQLite::Transaction transaction = database_.begin();
   database_.run("UPDATE pilots SET withdrawn = 1 WHERE owner = ?", kStockOwner);
   for (const StockPilot& stock : stock_pilots()) {
@@ -32,6 +35,12 @@ Entries::Entries(Database& database) : database_(database) {
             true);
   }
   transaction.commit();
+  count_bytes();
+}
+
+void Entries::count_bytes() {
+  entrants_bytes_ = *database_.number(
+      "SELECT total(length(file)) FROM versions JOIN pilots p ON p.id = pilot WHERE owner > 0");
 }
 
 Entry Entries::store(OwnerId owner, const std::string& game, const std::string& name,
@@ -80,9 +89,24 @@ Entry Entries::submit(OwnerId owner, const GameInfo& game, const std::string& na
   const PilotFile decoded = decode_pilot(file);
   check_fit(decoded, game);
   SQLite::Transaction transaction = database_.begin();
+  const auto last_version = database_.number("SELECT max(id) FROM versions");
+  const bool has_room = database_.has_room(file.size());
   Entry entry = store(owner, game.name, name, file, decoded.pilot);
+  const bool is_new = entry.version > last_version;
+  const std::int64_t added_bytes = is_new && owner != kHostOwner ? std::ssize(file) : 0;
   check_quota(owner);
+  if (is_new && !has_room) throw disk_is_full();
+  if (added_bytes > 0 && entrants_bytes_ + added_bytes > most_bytes_)
+    throw Error("the limit is {} MB for all entrants' pilots; tell the host", most_bytes_ >> 20);
+  if (is_damaged(entry))
+    database_.run("UPDATE versions SET file = ? WHERE id = ?", Blob{file}, entry.version);
   transaction.commit();
+  entrants_bytes_ += added_bytes;
+  damaged_.erase(entry.version);
+  if (is_new) {
+    spdlog::info("{} submitted version {} of {} for {}", entry.owner_name, entry.number, entry.name,
+                 entry.game);
+  }
   return entry;
 }
 
@@ -108,6 +132,7 @@ void Entries::remove_owner(OwnerId owner) {
   database_.run(
       "DELETE FROM series WHERE first NOT IN (SELECT hash FROM versions) OR second NOT IN (SELECT "
       "hash FROM versions)");
+  count_bytes();
 }
 
 Entry Entries::find(const std::string& name, const std::string& game) {
@@ -137,18 +162,30 @@ std::string Entries::file(Id version) {
   return *database_.text("SELECT file FROM versions WHERE id = ?", version);
 }
 
+PilotFile Entries::pilot(Id version) {
+  try {
+    return decode_pilot(file(version));
+  } catch (const Error&) {
+    damaged_.insert(version);
+    throw std::runtime_error(fmt::format(
+        "its file of the pilot {} is damaged; submitting the pilot again repairs it",
+        *database_.text("SELECT name FROM pilots p JOIN versions v ON p.id = pilot WHERE v.id = ?",
+                        version)));
+  }
+}
+
 Contender Entries::contender(const std::string& game, const std::string& hash) {
   auto row = database_.query(
-      "SELECT name, file FROM versions v JOIN pilots p ON p.id = pilot WHERE hash = ? ORDER BY "
+      "SELECT name, v.id FROM versions v JOIN pilots p ON p.id = pilot WHERE hash = ? ORDER BY "
       "game != ?, v.id LIMIT 1",
       hash, game);
   if (!row.executeStep()) throw Error("one of the pilots has been deleted");
   return {row.getColumn(0).getString(),
-          std::make_shared<Pilot>(decode_pilot(row.getColumn(1).getString()).pilot)};
+          std::make_shared<Pilot>(pilot(row.getColumn(1).getInt64()).pilot)};
 }
 
 Contender Entries::contender(const Entry& entry) {
-  return {entry.name, std::make_shared<Pilot>(decode_pilot(file(entry.version)).pilot)};
+  return {entry.name, std::make_shared<Pilot>(pilot(entry.version).pilot)};
 }
 
 }  // namespace arena

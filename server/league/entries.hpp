@@ -1,6 +1,8 @@
 // Submitted pilots: their names, owners and versions.
 #pragma once
 
+#include <set>
+
 #include "common/contest/replay.hpp"
 #include "server/accounts.hpp"
 #include "server/league/database.hpp"
@@ -25,9 +27,9 @@ struct Entry {
 class Entries {
  public:
   // Enters the stock pilots, or their new versions.
-  explicit Entries(Database& database);
+  explicit Entries(Database& database, std::int64_t most_bytes = limits::kStoredPilotBytes);
 
-  // Sending the same pilot again changes nothing, so a retry is safe.
+  // Sending the same pilot again changes nothing, so a retry is safe. It repairs a damaged file.
   Entry submit(OwnerId owner, const GameInfo& game, const std::string& name,
                const std::string& file);
   void withdraw(const Entry& entry);
@@ -46,16 +48,23 @@ class Entries {
   std::vector<Entry> controlled_by(const Account& account);
 
   std::string file(Id version);
+  // Throws if the stored file is damaged, and remembers that.
+  PilotFile pilot(Id version);
+  bool is_damaged(const Entry& entry) const { return damaged_.contains(entry.version); }
   // Under the name of the first pilot of the game that had these weights.
   Contender contender(const std::string& game, const std::string& hash);
   Contender contender(const Entry& entry);
 
  private:
   void check_quota(OwnerId owner);
+  void count_bytes();
   Entry store(OwnerId owner, const std::string& game, const std::string& name,
               const std::string& file, const Pilot& pilot);
 
   Database& database_;
+  std::int64_t most_bytes_;
+  std::int64_t entrants_bytes_ = 0;
+  std::set<Id> damaged_;  // versions
 };
 
 }  // namespace arena

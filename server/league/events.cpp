@@ -20,7 +20,8 @@ std::vector<Event> read_events(SQLite::Statement rows) {
     events.push_back({rows.getColumn("name").getString(), rows.getColumn("kind").getString(),
                       &find_game(rows.getColumn("game").getString()),
                       rows.getColumn("deadline").getInt64(), rows.getColumn("max_weights").getInt(),
-                      rows.getColumn("finished").getInt() != 0, rows.getColumn("id").getInt64()});
+                      rows.getColumn("finished").getInt() != 0, rows.getColumn("id").getInt64(),
+                      rows.getColumn("closed").getInt() != 0});
   }
   return events;
 }
@@ -28,7 +29,7 @@ std::vector<Event> read_events(SQLite::Statement rows) {
 }  // namespace
 
 PlayedEvent play_event(const Event& event, std::span<const Competitor> field, int seeds,
-                       const std::function<void()>& before_batch) {
+                       const std::function<void()>& check_in) {
   const int size = static_cast<int>(field.size());
   const bool knock = event.kind == kKnockout;
   const int pairings = std::max(knock ? size - 1 : size * (size - 1) / 2, 1);
@@ -36,7 +37,7 @@ PlayedEvent play_event(const Event& event, std::span<const Competitor> field, in
   // In a round robin all pairings get the same seeds, so that nobody has better luck.
   const auto new_series = [&] {
     Series series = fresh_series(*event.game, seeds);
-    series.before_batch = before_batch;
+    series.check_in = check_in;
     return series;
   };
   const Series common = new_series();
@@ -75,12 +76,12 @@ void Events::check_new_name(const std::string& name) {
 Id Events::add(const Event& event) {
   check_new_name(event.name);
   return database_.insert(
-      "INSERT INTO events VALUES (NULL, ?, ?, ?, nullif(?, 0), nullif(?, 0), 0)", event.name,
+      "INSERT INTO events VALUES (NULL, ?, ?, ?, nullif(?, 0), nullif(?, 0), 0, 0)", event.name,
       event.kind, event.game->name, event.deadline, event.max_weights);
 }
 
 void Events::enter(const Event& contest, const Entry& entry, std::int64_t now) {
-  if (contest.finished || now >= contest.deadline)
+  if (contest.finished || contest.closed || now >= contest.deadline)
     throw Error("{} is closed: its deadline has passed", in_quotes(contest.name));
   if (contest.max_weights > 0 && entry.weights > contest.max_weights) {
     throw Error("{} has {} weights, and {} allows {}", in_quotes(entry.name), entry.weights,
@@ -94,7 +95,8 @@ void Events::enter(const Event& contest, const Entry& entry, std::int64_t now) {
 }
 
 void Events::close_entries(const Event& contest, std::int64_t now) {
-  database_.run("UPDATE events SET deadline = min(deadline, ?) WHERE id = ?", now, contest.id);
+  database_.run("UPDATE events SET deadline = min(deadline, ?), closed = 1 WHERE id = ?", now,
+                contest.id);
 }
 
 std::string Events::flag(const Competitor& competitor, std::span<const Competitor> field) {
@@ -174,13 +176,13 @@ std::vector<Competitor> Events::field(const Event& contest) {
 }
 
 proto::Table Events::list() {
-  return table_of(
-      database_.query("SELECT name, kind, game, strftime('%Y-%m-%dT%H:%M:%SZ', deadline, "
-                      "'unixepoch') AS deadline, max_weights, "
-                      "CASE WHEN finished THEN 'finished' WHEN deadline > unixepoch() THEN 'open' "
-                      "ELSE 'playing' END AS state, "
-                      "(SELECT count(version) FROM placings WHERE event = e.id) AS entries FROM "
-                      "events e ORDER BY id"));
+  return table_of(database_.query(
+      "SELECT name, kind, game, strftime('%Y-%m-%dT%H:%M:%SZ', deadline, "
+      "'unixepoch') AS deadline, max_weights, "
+      "CASE WHEN finished THEN 'finished' WHEN NOT closed AND deadline > unixepoch() THEN 'open' "
+      "ELSE 'playing' END AS state, "
+      "(SELECT count(version) FROM placings WHERE event = e.id) AS entries FROM "
+      "events e ORDER BY id"));
 }
 
 // Flags, and who sent nothing, are between each entrant and the host.

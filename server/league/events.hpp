@@ -18,6 +18,7 @@ struct Event {
   int max_weights = 0;
   bool finished = false;
   Id id = 0;
+  bool closed = false;  // to entries, for good
 };
 
 struct Competitor {
@@ -35,7 +36,7 @@ struct PlayedEvent {
 
 // Runs on any thread. The field comes strongest first. `seeds` is 0 for as many as suit its size.
 PlayedEvent play_event(const Event& event, std::span<const Competitor> field, int seeds,
-                       const std::function<void()>& before_batch);
+                       const std::function<void()>& check_in);
 
 class Events {
  public:

@@ -14,6 +14,7 @@ namespace {
 constexpr int kUsualChallengeSeeds = 64;
 constexpr std::size_t kTopPilots = 4;
 constexpr int kSpectatorsAllowances = 4;
+constexpr std::size_t kMostQuickWork = std::size_t{kUsualChallengeSeeds} * 2 * kSlowWeights;
 
 }  // namespace
 
@@ -21,37 +22,51 @@ std::int64_t seconds_since_1970() {
   return std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1);
 }
 
-void Fixtures::queue_job(const Account& account,
+// Spectators have no names, so they share one allowance.
+void Fixtures::check_allowance(const Account& account) const {
+  const std::size_t allowed =
+      (account.id == kNobody ? kSpectatorsAllowances : 1) * std::size_t{limits::kJobsPerAccount};
+  if (jobs_.count(account.id) >= allowed)
+    throw Error("too many challenges and recordings are waiting; the limit is {}", allowed);
+  if (jobs_.size() >= limits::kQueuedJobs) {
+    throw Error("the server is busy, with its limit of {} challenges and recordings waiting",
+                limits::kQueuedJobs);
+  }
+}
+
+// Spectators' jobs, and anyone's long ones, have desks where they delay nobody else.
+void Fixtures::queue_job(const Account& account, std::span<const Contender> pair, std::size_t seeds,
                          std::function<std::function<proto::Reply()>()> play,
                          const Respond& respond) {
-  // Spectators have no names, so they share one allowance, and a desk where they delay nobody else.
-  const bool nameless = account.id == kNobody;
-  const std::size_t allowed =
-      (nameless ? kSpectatorsAllowances : 1) * std::size_t{limits::kJobsPerAccount};
-  if (jobs_.count(account.id) >= allowed || jobs_.size() >= limits::kQueuedJobs) {
-    throw Error("too many challenges and recordings are waiting; the limit is {}", allowed);
-  }
+  // A few seeds take as long as a whole group of them.
+  const std::size_t work = std::max<std::size_t>(seeds, kGroup) *
+                           (pair[0].pilot->weights.size() + pair[1].pilot->weights.size());
+  const Referees::Desk desk = work > kMostQuickWork   ? Referees::kSlowRequests
+                              : account.id == kNobody ? Referees::kSpectators
+                                                      : Referees::kRequests;
   const auto done = [this, job = jobs_.insert(account.id), respond](proto::Reply reply) {
     jobs_.erase(job);
     respond(std::move(reply));
   };
   referees_.run(
-      nameless ? Referees::kSpectators : Referees::kRequests,
+      desk, account.id,
       [play = std::move(play), done] { return [conclude = play(), done] { done(conclude()); }; },
       [done](const std::string& reason) { done(refusal(reason)); });
 }
 
 void Fixtures::challenge(const Account& account, const std::array<Entry, 2>& pair, int seeds,
                          const Respond& respond) {
+  check_allowance(account);
+  if (!database_.has_room(0)) throw disk_is_full();
   Series series = fresh_series(find_game(pair[0].game), seeds > 0 ? seeds : kUsualChallengeSeeds);
-  series.before_batch = [this] { referees_.check_running(); };
+  series.check_in = [this] { referees_.check_running(); };
   const std::array contenders{entries_.contender(pair[0]), entries_.contender(pair[1])};
   queue_job(
-      account,
-      [this, series, contenders] {
-        return [this, contenders, played = play_pair(series, contenders, true)] {
+      account, contenders, series.seeds.size(),
+      [this, series, contenders, challenger = account.id] {
+        return [this, contenders, challenger, played = play_pair(series, contenders, true)] {
           SQLite::Transaction transaction = database_.begin();
-          const std::optional<Id> match = results_.store(played, kChallenge);
+          const std::optional<Id> match = results_.store_challenge(played, challenger);
           if (!match) throw Error("one of the pilots has been deleted");
           transaction.commit();
           show_.queue(played.recording, Show::kChallenge);
@@ -83,10 +98,13 @@ void Fixtures::recording(const Account& account, Id match, const Respond& respon
     reply.set_file(std::move(*kept));
     return respond(reply);
   }
-  const PlayedSeries played = results_.load(match);
+  check_allowance(account);
+  PlayedSeries played = results_.load(match);
+  played.series.check_in = [this] { referees_.check_running(); };
+  const std::array pair = pair_of(played);
   queue_job(
-      account,
-      [series = played.series, pair = pair_of(played), match, reply]() mutable {
+      account, pair, 1,
+      [series = played.series, pair, match, reply]() mutable {
         reply.set_file(record_match(series, pair, static_cast<int>(match % kMatchesPerSeriesId)));
         return [reply] { return reply; };
       },
@@ -94,11 +112,13 @@ void Fixtures::recording(const Account& account, Id match, const Respond& respon
 }
 
 void Fixtures::verify(const Account& account, Id match, const Respond& respond) {
+  check_allowance(account);
   PlayedSeries played = results_.load(match);
-  played.series.before_batch = [this] { referees_.check_running(); };
+  played.series.check_in = [this] { referees_.check_running(); };
+  const std::array pair = pair_of(played);
   queue_job(
-      account,
-      [played, pair = pair_of(played), match] {
+      account, pair, played.series.seeds.size(),
+      [played, pair, match] {
         const SeriesResult again = play_series(played.series, pilots_of(pair));
         if (again.state_hash != played.result.state_hash || again.scores != played.result.scores) {
           throw Error("match {} comes out differently from its stored result", match);
@@ -132,11 +152,14 @@ void Fixtures::close_contest(const Account& account, const Event& contest, const
 }
 
 void Fixtures::start_due_contests() {
+  const std::int64_t now = seconds_since_1970();
+  const bool trusted = clock_.trusted(ClockWatch::lead_now(), std::chrono::steady_clock::now());
   for (const Event& contest : events_.unfinished()) {
-    if (contest.deadline > seconds_since_1970() ||
-        running_events_.contains(lower_case(contest.name)))
+    const bool due = contest.closed || (trusted && contest.deadline <= now);
+    // Its results would be thrown away if they could not be stored.
+    if (!due || running_events_.contains(lower_case(contest.name)) || !database_.has_room(0))
       continue;
-    run_event({}, contest, events_.field(contest), 0, [](const proto::Reply&) {});
+    attempt([&] { close_contest({}, contest, [](const proto::Reply&) {}); });
   }
 }
 
@@ -151,7 +174,7 @@ void Fixtures::run_event(const Account& account, const Event& event, std::vector
     respond(std::move(reply));
   };
   referees_.run(
-      Referees::kEvents,
+      Referees::kEvents, Worker::kOwnLane,
       [=, this, field = std::move(field)] {
         return [=, this, played = play_event(event, field, seeds, [this] {
                            referees_.check_running();
@@ -176,11 +199,9 @@ std::vector<Id> Fixtures::top_pairings() {
   std::vector<Id> entered;
   std::vector<Id> stock;
   for (const GameInfo& game : catalogue()) {
-    const std::vector<Entry>& all = ladders_.of(game).entries();
-    const bool has_entrants =
-        std::ranges::any_of(all, [](const Entry& entry) { return entry.owner != kStockOwner; });
-    for (std::size_t second = 1; second < std::min(all.size(), has_entrants ? kTopPilots : 2);
-         ++second) {
+    const bool has_entrants = ladders_.of(game).has_entrants();
+    const std::vector<Entry> all = ladders_.of(game).entries(has_entrants ? kTopPilots : 2);
+    for (std::size_t second = 1; second < all.size(); ++second) {
       for (std::size_t first = 0; first < second; ++first) {
         const auto match = results_.latest_match(game, all[first].hash, all[second].hash);
         if (match) (has_entrants ? entered : stock).push_back(*match);

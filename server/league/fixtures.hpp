@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "server/league/clock_watch.hpp"
 #include "server/league/events.hpp"
 #include "server/league/ladders.hpp"
 #include "server/live/show.hpp"
@@ -51,8 +52,9 @@ class Fixtures {
   void fill_show();
 
  private:
-  void queue_job(const Account& account, std::function<std::function<proto::Reply()>()> play,
-                 const Respond& respond);
+  void check_allowance(const Account& account) const;
+  void queue_job(const Account& account, std::span<const Contender> pair, std::size_t seeds,
+                 std::function<std::function<proto::Reply()>()> play, const Respond& respond);
   void run_event(const Account& account, const Event& event, std::vector<Competitor> field,
                  int seeds, const Respond& respond);
   std::array<Contender, 2> pair_of(const PlayedSeries& played);
@@ -67,6 +69,7 @@ class Fixtures {
   Show& show_;
   std::multiset<OwnerId> jobs_;
   std::set<std::string> running_events_;
+  ClockWatch clock_{ClockWatch::lead_now()};
   bool filling_ = false;
   std::size_t fillers_shown_ = 0;
 };

@@ -1,8 +1,8 @@
 #include "server/league/ladder.hpp"
 
 #include <cmath>
-#include <unordered_map>
 
+#include "server/league/referees.hpp"
 #include "server/league/table.hpp"
 
 namespace arena {
@@ -15,7 +15,7 @@ constexpr double kSettledMargin = 28;
 constexpr double kMostMatches = 4096;
 constexpr double kMostStockMatches = 256;  // they get more as others' opponents
 constexpr double kMatchesPerOpponent = 64;
-constexpr double kSlowWeights = 20'000;
+constexpr std::size_t kRefitShare = 500;  // the players and pairings that one result pays for
 constexpr std::size_t kHeadToHeadPilots = 200;
 
 double tenths(double value) {
@@ -24,92 +24,144 @@ double tenths(double value) {
 
 }  // namespace
 
-void Ladder::add(const std::string& first, const std::string& second, const Tally& tally) {
-  if (first != second)
-    tallies_[std::minmax(first, second)].add(first < second ? tally : tally.reversed());
+int Ladder::player(const std::string& hash) {
+  const auto [found, added] = player_ids_.try_emplace(hash, static_cast<int>(players_.size()));
+  if (added) players_.push_back({rate_against({}, kPriorDraws)});
+  return found->second;
 }
 
-void Ladder::set_entries(std::vector<Entry> entries) {
-  entries_ = std::move(entries);
+void Ladder::add(const std::string& first, const std::string& second, const Tally& tally) {
+  if (first == second) return;
+  const int one = player(first);
+  const int other = player(second);
+  if (!players_[one].rivals.contains(other)) ++pairings_;
+  players_[one].rivals[other].add(tally);
+  players_[other].rivals[one].add(tally.reversed());
+  ++unfitted_results_;
+}
+
+void Ladder::put(const Entry& entry) {
+  if (const auto old = rungs_.extract(entry.id);
+      old && --players_[old.mapped().player].entries == 0)
+    --active_players_;
+  if (entry.withdrawn) return;
+  const int its = player(entry.hash);
+  rungs_[entry.id] = {entry, its};
+  if (players_[its].entries++ == 0) ++active_players_;
 }
 
 void Ladder::refit() {
-  std::unordered_map<std::string_view, int> players;
-  const auto player = [&](const std::string& hash) {
-    return players.try_emplace(hash, static_cast<int>(players.size())).first->second;
-  };
   std::vector<Rivalry> pairings;
-  pairings.reserve(tallies_.size());
-  for (const auto& [pair, tally] : tallies_)
-    pairings.push_back({player(pair.first), player(pair.second), tally});
-  if (entries_.empty()) return;
-  // Stock pilots are entered first, so the oldest entry is one of them.
-  const int anchor = player(std::ranges::min_element(entries_, {}, &Entry::id)->hash);
-  for (const Entry& entry : entries_) player(entry.hash);
-  const std::vector<Rating> fitted =
-      fit_ratings(static_cast<int>(players.size()), pairings, kPriorDraws);
-  const double shift = kAnchorRating - fitted[anchor].value;
-  ratings_.clear();
-  for (const Entry& entry : entries_) {
-    const Rating& rating = fitted[player(entry.hash)];
-    ratings_[entry.hash] = {rating.value + shift, rating.low + shift, rating.high + shift,
-                            rating.matches};
+  pairings.reserve(pairings_);
+  for (int first = 0; first < std::ssize(players_); ++first) {
+    for (const auto& [second, tally] : players_[first].rivals) {
+      if (first < second) pairings.push_back({first, second, tally});
+    }
   }
-  // A pilot that has yet to play has only the prior to go by, and comes last.
-  std::ranges::sort(entries_, {}, [this](const Entry& entry) {
-    const Rating its = rating(entry);
-    return std::tuple(its.matches == 0, -its.value, entry.id);
-  });
+  const std::vector<Rating> fitted =
+      fit_ratings(static_cast<int>(players_.size()), pairings, kPriorDraws);
+  for (std::size_t index = 0; index < players_.size(); ++index)
+    players_[index].rating = fitted[index];
+  unfitted_results_ = 0;
 }
 
-Rating Ladder::rating(const Entry& entry) const {
-  return ratings_.at(entry.hash);
+void Ladder::adjust(const std::string& first, const std::string& second) {
+  if (unfitted_results_ * kRefitShare >= players_.size() + pairings_) return refit();
+  rate_alone(player(first));
+  rate_alone(player(second));
 }
 
-bool Ladder::settled(const Entry& entry) const {
-  const Rating its = rating(entry);
-  return ratings_.size() < 2 || its.margin() <= kSettledMargin ||
+void Ladder::rate_alone(int player) {
+  std::vector<std::pair<double, Tally>> opponents;
+  for (const auto& [rival, tally] : players_[player].rivals)
+    opponents.emplace_back(players_[rival].rating.value, tally);
+  players_[player].rating = rate_against(std::move(opponents), kPriorDraws);
+}
+
+Rating Ladder::rating(int player) const {
+  // Stock pilots are entered first, so the oldest entry is one of them.
+  const double shift = kAnchorRating - players_[rungs_.begin()->second.player].rating.value;
+  const Rating& its = players_[player].rating;
+  return {its.value + shift, its.low + shift, its.high + shift, its.matches};
+}
+
+bool Ladder::settled(const Entry& entry, int player) const {
+  const Rating& its = players_[player].rating;
+  return active_players_ < 2 || its.margin() <= kSettledMargin ||
          its.matches >= (entry.owner == kStockOwner ? kMostStockMatches : kMostMatches);
 }
 
-std::vector<Ladder::Need> Ladder::needs() const {
-  std::vector<Need> needs;
-  for (const Entry& entry : entries_) {
-    if (settled(entry)) continue;
-    const auto known = std::ranges::find(needs, entry.owner, &Need::owner);
-    if (known == needs.end()) {
-      needs.push_back({entry.owner, &entry});
-    } else if (rating(entry).margin() > rating(*known->entry).margin()) {
-      known->entry = &entry;
-    }
+int Ladder::unsettled() const {
+  return static_cast<int>(std::ranges::count_if(rungs_, [this](const auto& each) {
+    return !settled(each.second.entry, each.second.player);
+  }));
+}
+
+std::vector<const Entry*> Ladder::needs(const Eligible& eligible) const {
+  std::map<OwnerId, const Rung*> neediest;
+  for (const auto& [id, rung] : rungs_) {
+    if (settled(rung.entry, rung.player) || !eligible(rung.entry)) continue;
+    const Rung*& known = neediest[rung.entry.owner];
+    if (!known || players_[rung.player].rating.margin() > players_[known->player].rating.margin())
+      known = &rung;
   }
+  std::vector<const Entry*> needs;
+  needs.reserve(neediest.size());
+  for (const auto& [owner, rung] : neediest) needs.push_back(&rung->entry);
   return needs;
 }
 
 // An even match tells most. Opponents that it has met often, or that are slow to run, count for
 // less.
-const Entry& Ladder::best_opponent(const Entry& entry) const {
-  const auto worth = [&, own = rating(entry).value](const Entry& other) {
-    if (other.hash == entry.hash) return -1.0;
-    const double chance = win_chance(own - rating(other).value);
-    const double met = between(entry.hash, other.hash).value_or(Tally()).matches;
-    return chance * (1 - chance) * (settled(other) ? 1 : 1.5) / (1 + met / kMatchesPerOpponent) /
-           (1 + other.weights / kSlowWeights);
-  };
-  return *std::ranges::max_element(entries_, {}, worth);
+const Entry* Ladder::best_opponent(const Entry& entry, const Eligible& eligible) const {
+  const Player& own = players_[player_ids_.at(entry.hash)];
+  const Entry* best = nullptr;
+  double best_worth = -1;
+  for (const auto& [id, rung] : rungs_) {
+    const Player& other = players_[rung.player];
+    if (&other == &own || !eligible(rung.entry)) continue;
+    const double chance = win_chance(own.rating.value - other.rating.value);
+    const auto met = own.rivals.find(rung.player);
+    const double worth =
+        chance * (1 - chance) * (settled(rung.entry, rung.player) ? 1 : 1.5) /
+        (1 + (met == own.rivals.end() ? 0 : met->second.matches) / kMatchesPerOpponent) /
+        (1 + static_cast<double>(rung.entry.weights) / kSlowWeights);
+    if (worth > best_worth) std::tie(best, best_worth) = std::pair(&rung.entry, worth);
+  }
+  return best;
 }
 
-std::optional<Tally> Ladder::between(const std::string& first, const std::string& second) const {
-  const auto found = tallies_.find(std::minmax(first, second));
-  if (found == tallies_.end()) return std::nullopt;
-  return first < second ? found->second : found->second.reversed();
+// A pilot that has yet to play has only the prior to go by, and comes last.
+std::vector<const Ladder::Rung*> Ladder::ranking() const {
+  std::vector<const Rung*> ranking;
+  ranking.reserve(rungs_.size());
+  for (const auto& [id, rung] : rungs_) ranking.push_back(&rung);
+  std::ranges::sort(ranking, {}, [this](const Rung* rung) {
+    const Rating& its = players_[rung->player].rating;
+    return std::tuple(its.matches == 0, -its.value, rung->entry.id);
+  });
+  return ranking;
+}
+
+std::vector<Entry> Ladder::entries(std::size_t most) const {
+  std::vector<Entry> entries;
+  for (const Rung* rung : ranking()) {
+    if (entries.size() < most) entries.push_back(rung->entry);
+  }
+  return entries;
+}
+
+bool Ladder::has_entrants() const {
+  return std::ranges::any_of(
+      rungs_, [](const auto& each) { return each.second.entry.owner != kStockOwner; });
 }
 
 proto::Table Ladder::standings() const {
   proto::Table table =
       new_table({"rank", "name", "owner", "rating", "low", "high", "matches", "version", "hash"});
-  for (int rank = 1; const Entry& entry : entries_) {
-    const Rating its = rating(entry);
+  for (int rank = 1; const Rung* rung : ranking()) {
+    const Entry& entry = rung->entry;
+    const Rating its = rating(rung->player);
     add_row(table, rank++, entry.name, entry.owner_name, tenths(its.value), tenths(its.low),
             tenths(its.high), its.matches, entry.number, entry.hash);
   }
@@ -118,13 +170,16 @@ proto::Table Ladder::standings() const {
 
 proto::Table Ladder::head_to_head() const {
   proto::Table table = new_table({"name", "opponent", "points", "matches", "share"});
-  const auto top = std::span(entries_).first(std::min(entries_.size(), kHeadToHeadPilots));
-  for (const Entry& entry : top) {
-    for (const Entry& other : top) {
-      if (const auto tally = between(entry.hash, other.hash)) {
-        add_row(table, entry.name, other.name, tally->points, tally->matches,
-                std::round(1000 * tally->points / tally->matches) / 1000);
-      }
+  std::vector<const Rung*> top = ranking();
+  top.resize(std::min(top.size(), kHeadToHeadPilots));
+  for (const Rung* rung : top) {
+    const std::map<int, Tally>& rivals = players_[rung->player].rivals;
+    for (const Rung* other : top) {
+      const auto met = rivals.find(other->player);
+      if (met == rivals.end()) continue;
+      const Tally& tally = met->second;
+      add_row(table, rung->entry.name, other->entry.name, tally.points, tally.matches,
+              std::round(1000 * tally.points / tally.matches) / 1000);
     }
   }
   return table;

@@ -6,6 +6,11 @@ namespace arena {
 namespace {
 
 constexpr int kSeedsPerSeries = kBatchShips / 2;  // one full batch for each rotation
+constexpr int kSeedsPerSlowSeries = 8;
+
+bool is_large(const Entry& entry) {
+  return entry.weights > kSlowWeights && entry.owner != kStockOwner;
+}
 
 }  // namespace
 
@@ -13,38 +18,41 @@ void Ladders::load() {
   for (const GameInfo& game : catalogue()) {
     Ladder& ladder = ladders_[&game] = {};
     results_.for_each_tally(game, [&](const auto&... result) { ladder.add(result...); });
-    ladder.set_entries(entries_.active(game));
-    refit(game);
+    for (const Entry& entry : entries_.active(game)) ladder.put(entry);
+    ladder.refit();
+    unpublished_.insert(&game);
   }
+  publish();
 }
 
-void Ladders::entries_changed(const GameInfo& game) {
-  ladders_[&game].set_entries(entries_.active(game));
-  refit(game);
-  keep_going();
+void Ladders::entry_changed(const Entry& entry) {
+  const GameInfo& game = find_game(entry.game);
+  ladders_[&game].put(entry);
+  unpublished_.insert(&game);
+  // What is stored stands, whatever keeps the next series from starting.
+  attempt([this] { keep_going(); });
 }
 
 void Ladders::count(std::span<const PlayedSeries> played) {
   if (played.empty()) return;
   const GameInfo& game = *played.front().series.game;
+  Ladder& ladder = ladders_[&game];
   for (const PlayedSeries& each : played) {
-    ladders_[&game].add(each.hashes[0], each.hashes[1], each.tally());
+    ladder.add(each.hashes[0], each.hashes[1], each.tally());
     metrics_.rated_matches.Increment(static_cast<double>(each.result.scores.size()));
   }
-  refit(game);
+  played.size() == 1 ? ladder.adjust(played[0].hashes[0], played[0].hashes[1]) : ladder.refit();
+  unpublished_.insert(&game);
 }
 
-void Ladders::refit(const GameInfo& game) {
-  Ladder& ladder = ladders_[&game];
-  ladder.refit();
-  const auto unsettled = std::ranges::count_if(
-      ladder.entries(), [&](const Entry& entry) { return !ladder.settled(entry); });
-  metrics_.ladder_pilots.Add({{"game", game.name}})
-      .Set(static_cast<double>(ladder.entries().size()));
-  metrics_.ladder_unsettled.Add({{"game", game.name}}).Set(static_cast<double>(unsettled));
-  auto table = std::make_shared<const proto::Table>(ladder.standings());
-  const std::lock_guard lock(mutex_);
-  standings_[&game] = std::move(table);
+void Ladders::publish() {
+  for (const GameInfo* game : std::exchange(unpublished_, {})) {
+    auto table = std::make_shared<const proto::Table>(of(*game).standings());
+    metrics_.ladder_pilots.Add({{"game", game->name}}).Set(table->rows_size());
+    metrics_.ladder_unsettled.Add({{"game", game->name}}).Set(of(*game).unsettled());
+    const std::lock_guard lock(mutex_);
+    standings_[game].swap(table);
+  }
 }
 
 std::shared_ptr<const proto::Table> Ladders::standings(const GameInfo& game) const {
@@ -52,50 +60,73 @@ std::shared_ptr<const proto::Table> Ladders::standings(const GameInfo& game) con
   return standings_.at(&game);
 }
 
+void Ladders::keep_going() {
+  play_next(quick_);
+  // At rest, ratings are a function of the stored results alone.
+  for (auto& [game, ladder] : ladders_) {
+    if (quick_.playing || ladder.fitted()) continue;
+    ladder.refit();
+    unpublished_.insert(game);
+    play_next(quick_);
+  }
+  play_next(slow_);
+}
+
 // Owners take turns by the time spent on them, so neither many pilots nor slow ones starve the
 // others. Stock pilots wait for everyone.
-void Ladders::keep_going() {
-  if (playing_) return;
-  struct Turn {
-    std::tuple<bool, double, double> order;
-    const GameInfo* game;
-    const Entry* entry;
+std::optional<Ladders::Turn> Ladders::next_turn(Queue& queue) {
+  const auto queued_here = [&](const Entry& entry) {
+    return is_large(entry) == (&queue == &slow_) && !entries_.is_damaged(entry);
   };
+  double newcomers_start = queue.served.empty() ? 0 : HUGE_VAL;
+  for (const auto& [owner, seconds] : queue.served)
+    newcomers_start = std::min(newcomers_start, seconds);
   std::optional<Turn> next;
+  std::tuple<bool, double, double> next_order;
   std::map<OwnerId, double> waiting;
-  double newcomers_start = served_.empty() ? 0 : HUGE_VAL;
-  for (const auto& [owner, seconds] : served_) newcomers_start = std::min(newcomers_start, seconds);
   for (const auto& [game, ladder] : ladders_) {
-    for (const auto [owner, entry] : ladder.needs()) {
-      const bool stock = owner == kStockOwner;
-      const double served =
-          stock ? 0 : waiting[owner] = served_.contains(owner) ? served_[owner] : newcomers_start;
-      const Turn turn{{stock, served, ladder.rating(*entry).matches}, game, entry};
-      if (!next || turn.order < next->order) next = turn;
+    for (const Entry* entry : ladder.needs(queued_here)) {
+      const bool stock = entry->owner == kStockOwner;
+      const auto known = queue.served.find(entry->owner);
+      const double served = known == queue.served.end() ? newcomers_start : known->second;
+      if (!stock) waiting[entry->owner] = served;
+      const std::tuple order(stock, served, ladder.rating(*entry).matches);
+      if (next && order >= next_order) continue;
+      next = {game, entry};
+      next_order = order;
     }
   }
-  served_ = std::move(waiting);
-  if (!next) return;
+  queue.served = std::move(waiting);
+  return next;
+}
 
-  const std::array pair{entries_.contender(*next->entry),
-                        entries_.contender(of(*next->game).best_opponent(*next->entry))};
-  const Series series = fresh_series(*next->game, kSeedsPerSeries);
-  playing_ = true;
+void Ladders::play_next(Queue& queue) {
+  const std::optional<Turn> turn = queue.playing ? std::nullopt : next_turn(queue);
+  if (!turn) return;
+  const bool slow = &queue == &slow_;
+  const Entry* opponent = of(*turn->game).best_opponent(*turn->entry, [&](const Entry& other) {
+    return (slow || !is_large(other)) && !entries_.is_damaged(other);
+  });
+  if (!opponent) return;
+  const std::array pair{entries_.contender(*turn->entry), entries_.contender(*opponent)};
+  Series series = fresh_series(*turn->game, slow ? kSeedsPerSlowSeries : kSeedsPerSeries);
+  series.check_in = [this] { referees_.check_running(); };
+  queue.playing = true;
   referees_.run(
-      Referees::kLadder,
-      [this, pair, series, owner = next->entry->owner] {
+      queue.desk, turn->entry->owner,
+      [this, &queue, pair, series, owner = turn->entry->owner] {
         const auto start = std::chrono::steady_clock::now();
         const PlayedSeries played = play_pair(series, pair, false);
         const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-        return [this, played, owner, spent] {
-          if (served_.contains(owner)) served_[owner] += spent.count();
+        return [this, &queue, played, owner, spent] {
+          if (queue.served.contains(owner)) queue.served[owner] += spent.count();
           if (results_.store(played, "ladder")) count({&played, 1});
-          playing_ = false;
-          keep_going();
+          queue.playing = false;
+          attempt([this] { keep_going(); });
         };
       },
       // The league's next round of upkeep tries again.
-      [this](const std::string&) { playing_ = false; });
+      [&queue](const std::string&) { queue.playing = false; });
 }
 
 }  // namespace arena

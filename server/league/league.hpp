@@ -5,6 +5,8 @@
 #include "server/data_folder.hpp"
 #include "server/league/entrants.hpp"
 #include "server/league/fixtures.hpp"
+#include "server/league/shelves.hpp"
+#include "server/league/waiting_room.hpp"
 #include "server/live/arenas.hpp"
 
 namespace arena {
@@ -14,7 +16,7 @@ class League {
   League(const DataFolder& folder, net::Invite host, Accounts& accounts, Metrics& metrics);
   ~League() { finish(); }
 
-  // The vault loads only before `start`.
+  // The vault is for use before `start`.
   Vault vault(bool fresh);
   // `arenas` must outlive `finish`.
   void start(Arenas& arenas);
@@ -39,22 +41,25 @@ class League {
                Respond respond);
   Guest make_guest(const Account& account, const proto::Launch& request);
   void sync_guests();
+  void sync_guests_of(const Entry& entry);
+  void watch_disk();
 
   const DataFolder& folder_;
   const Accounts& accounts_;
+  Metrics& metrics_;
   std::string backup_name_;
+  std::optional<std::chrono::steady_clock::time_point> backup_asked_;
+  bool short_of_room_ = false;
   Database database_;
   Entrants entrants_;
   Entries entries_{database_};
   Results results_{database_};
   Events events_{database_, entries_};
   Arenas* arenas_ = nullptr;
-  std::atomic<int> waiting_ = 0;
-  std::atomic<std::size_t> waiting_bytes_ = 0;
-  std::mutex mutex_;
-  std::map<std::string, Checkpoint> unsaved_;  // by arena
+  WaitingRoom waiting_;
   std::atomic<bool> upkeep_waiting_ = false;
   Worker office_;
+  Shelves shelves_{database_, office_, metrics_};
   Referees referees_{office_};
   Ladders ladders_;
   std::optional<Fixtures> fixtures_;

@@ -1,40 +1,28 @@
 #include "server/league/referees.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "common/core/error.hpp"
 #include "common/match/threads.hpp"
 
 namespace arena {
 
-std::optional<std::string> attempt(const std::function<void()>& task) {
-  try {
-    task();
-    return std::nullopt;
-  } catch (const Error& error) {
-    return error.what();
-  } catch (const std::exception& error) {
-    spdlog::error("the store failed: {}", error.what());
-    return fmt::format("the server's store failed: {}", error.what());
-  }
-}
-
 Referees::Referees(Worker& office) : office_(office) {
   for (Worker& desk : desks_) desk.post(work_in_background);
 }
 
-void Referees::run(Desk desk, std::function<Task()> play,
+void Referees::run(Desk desk, Worker::Lane lane, std::function<Task()> play,
                    std::function<void(const std::string&)> failed) {
-  desks_[desk].post([this, play = std::move(play), failed = std::move(failed)] {
-    Task conclude;
-    const auto failure = attempt([&] {
-      check_running();
-      conclude = play();
-    });
-    office_.post([failure, failed, conclude = std::move(conclude)] {
-      if (const auto reason = failure ? failure : attempt(conclude)) failed(*reason);
-    });
-  });
+  desks_[desk].post(
+      [this, play = std::move(play), failed = std::move(failed)] {
+        Task conclude;
+        const auto failure = attempt([&] {
+          check_running();
+          conclude = play();
+        });
+        office_.post([failure, failed, conclude = std::move(conclude)] {
+          if (const auto reason = failure ? failure : attempt(conclude)) failed(*reason);
+        });
+      },
+      lane);
 }
 
 void Referees::check_running() const {

@@ -7,13 +7,17 @@
 #include <optional>
 #include <string>
 
+#include "server/league/attempt.hpp"
 #include "server/league/worker.hpp"
 
 namespace arena {
 
+// With more weights than this, a pilot's net takes most of a match's time.
+inline constexpr int kSlowWeights = 20'000;
+
 class Referees {
  public:
-  enum Desk { kLadder, kRequests, kSpectators, kEvents, kDesks };
+  enum Desk { kLadder, kSlowLadder, kRequests, kSpectators, kSlowRequests, kEvents, kDesks };
   using Task = std::function<void()>;
 
   // `office` is the thread that owns the database.
@@ -22,7 +26,8 @@ class Referees {
 
   // `play` runs in the background and returns what to do with its result, which runs in the office.
   // If either throws, `failed` gets the reason, also in the office.
-  void run(Desk desk, std::function<Task()> play, std::function<void(const std::string&)> failed);
+  void run(Desk desk, Worker::Lane lane, std::function<Task()> play,
+           std::function<void(const std::string&)> failed);
   // Throws once the server is shutting down. For long work to call now and then.
   void check_running() const;
   // Gives up all work that hasn't ended.
@@ -33,8 +38,5 @@ class Referees {
   std::atomic<bool> stopping_ = false;
   std::array<Worker, kDesks> desks_;
 };
-
-// Runs `task`, and returns why it failed, if it did. The log gets failures that aren't a user's.
-std::optional<std::string> attempt(const std::function<void()>& task);
 
 }  // namespace arena

@@ -50,7 +50,7 @@ std::optional<Id> Results::store(const PlayedSeries& played, const std::string& 
   const Tally tally = played.tally();
   const Id match =
       kMatchesPerSeriesId *
-      database_.insert("INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      database_.insert("INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                        played.series.game->name, played.rules_version, kind, played.hashes[0],
                        played.hashes[1], tally.seeds, tally.matches, tally.points, tally.squares,
                        Blob{details.SerializeAsString()});
@@ -58,11 +58,29 @@ std::optional<Id> Results::store(const PlayedSeries& played, const std::string& 
   return match;
 }
 
+std::optional<Id> Results::store_challenge(const PlayedSeries& played, OwnerId challenger) {
+  const std::optional<Id> match = store(played, kChallenge);
+  if (!match) return match;
+  database_.run("UPDATE series SET challenger = ? WHERE id = ?", challenger,
+                *match / kMatchesPerSeriesId);
+  database_.run(
+      "DELETE FROM series WHERE id IN "
+      "(SELECT id FROM series WHERE challenger = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+      challenger, limits::kKeptChallenges);
+  return match;
+}
+
 void Results::keep_recording(Id match, const std::string& file) {
+  if (!database_.has_room(file.size())) return;
   database_.run("INSERT OR IGNORE INTO recordings SELECT id, ?, ? FROM series WHERE id = ?",
                 match % kMatchesPerSeriesId, Blob{file}, match / kMatchesPerSeriesId);
-  database_.run("DELETE FROM recordings WHERE rowid <= (SELECT max(rowid) FROM recordings) - ?",
-                limits::kKeptRecordings);
+  database_.run(
+      "DELETE FROM recordings WHERE rowid <= (SELECT max(id) FROM "
+      "  (SELECT id, count(*) OVER newer AS kept, sum(bytes) OVER newer AS kept_bytes "
+      "   FROM (SELECT rowid AS id, length(file) AS bytes FROM recordings LIMIT -1) "
+      "   WINDOW newer AS (ORDER BY id DESC)) "
+      "WHERE kept > ? OR kept_bytes > ?)",
+      limits::kKeptRecordings, most_recording_bytes_);
 }
 
 void Results::forget_recordings(const Entry& entry) {
@@ -101,7 +119,7 @@ std::optional<std::string> Results::kept_recording(Id match) {
 std::optional<Id> Results::latest_match(const GameInfo& game, const std::string& one,
                                         const std::string& other) {
   return database_.number(
-      "SELECT max(id) * ?1 FROM series WHERE game = ?2 AND rules = ?3 AND "
+      "SELECT max(id) * ?1 FROM series WHERE +game = ?2 AND rules = ?3 AND "
       "((first = ?4 AND second = ?5) OR (first = ?5 AND second = ?4))",
       kMatchesPerSeriesId, game.name, game.rules_version, one, other);
 }
@@ -121,15 +139,21 @@ void Results::for_each_tally(
 }
 
 proto::Table Results::list(const GameInfo& game, const std::string& hash) {
-  return table_of(
-      database_.query("WITH named AS (SELECT hash, name, min(v.id) FROM versions v JOIN pilots p "
-                      "ON p.id = pilot WHERE game = ?2 GROUP BY hash) "
-                      "SELECT s.id * ?1 AS first_match, s.id * ?1 + matches - 1 AS last_match, "
-                      "kind, a.name AS name, b.name AS opponent, "
-                      "points, matches FROM series s JOIN named a ON a.hash = first JOIN named b "
-                      "ON b.hash = second "
-                      "WHERE game = ?2 AND ?3 IN ('', first, second) ORDER BY s.id DESC LIMIT 100",
-                      kMatchesPerSeriesId, game.name, hash));
+  // Each of the two has an index of its own.
+  const char* chosen =
+      hash.empty() ? "game = ?2 AND ?3 = ''" : "+game = ?2 AND (first = ?3 OR second = ?3)";
+  const auto name_of = [](const char* side) {
+    return fmt::format(
+        "(SELECT name FROM versions v CROSS JOIN pilots p ON p.id = pilot WHERE hash = {} "
+        "ORDER BY p.game != ?2, v.id LIMIT 1)",
+        side);
+  };
+  const std::string sql = fmt::format(
+      "SELECT id * ?1 AS first_match, id * ?1 + matches - 1 AS last_match, kind, {} AS name, "
+      "{} AS opponent, points, matches FROM series WHERE id IN "
+      "(SELECT id FROM series WHERE {} ORDER BY id DESC LIMIT 100) ORDER BY id DESC",
+      name_of("first"), name_of("second"), chosen);
+  return table_of(database_.query(sql.c_str(), kMatchesPerSeriesId, game.name, hash));
 }
 
 }  // namespace arena

@@ -30,11 +30,16 @@ PlayedSeries play_pair(const Series& series, const std::array<Contender, 2>& pai
 
 class Results {
  public:
-  explicit Results(Database& database) : database_(database) {}
+  explicit Results(Database& database,
+                   std::int64_t most_recording_bytes = limits::kKeptRecordingBytes)
+      : database_(database), most_recording_bytes_(most_recording_bytes) {}
 
   // Within the caller's transaction, or one of its own. Returns the id of its first match, or
   // nothing if one of its pilots was deleted while it was played.
   std::optional<Id> store(const PlayedSeries& played, const std::string& kind);
+  // The same for a challenge. The challenger's oldest give way.
+  std::optional<Id> store_challenge(const PlayedSeries& played, OwnerId challenger);
+  // The oldest give way. On a nearly full disk it isn't kept, as it can be made again.
   void keep_recording(Id match, const std::string& file);
   // Kept recordings that show a pilot's name, and can be made again, are dropped.
   void forget_recordings(const Entry& entry);
@@ -52,6 +57,7 @@ class Results {
 
  private:
   Database& database_;
+  std::int64_t most_recording_bytes_;
 };
 
 }  // namespace arena

@@ -1,9 +1,11 @@
-// A thread that runs tasks in the order they were posted.
+// A thread that runs tasks. Those of one lane run in the order they were posted, and lanes take
+// turns, so that a busy one holds up no other.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -11,8 +13,11 @@ namespace arena {
 
 class Worker {
  public:
+  using Lane = std::int64_t;
+  static constexpr Lane kOwnLane = INT64_MIN;
+
   // Tasks must not throw.
-  void post(std::function<void()> task);
+  void post(std::function<void()> task, Lane lane = kOwnLane);
   // Runs what is waiting, and ends the thread. Later tasks never run.
   void finish();
 
@@ -21,7 +26,7 @@ class Worker {
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
-  std::deque<std::function<void()>> tasks_;
+  std::map<Lane, std::deque<std::function<void()>>> tasks_;  // no lane is empty
   std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
 };
 

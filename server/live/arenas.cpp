@@ -13,34 +13,53 @@ namespace {
 constexpr int kScenesPerInspection = 2;
 constexpr std::size_t kInspectionsWhenLate = 8;
 
+std::unique_ptr<LiveArena> open_arena(const ArenaSettings& settings, Shelf& shelf) {
+  std::unique_ptr<LiveArena> arena;
+  const auto resuming = [&](const auto& read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      throw Error("can't resume arena {} from its checkpoint: {}; --fresh starts it anew",
+                  settings.name, error.what());
+    }
+  };
+  resuming([&] { arena = resume_arena(settings, shelf); });
+  if (!arena) {
+    arena = std::make_unique<LiveArena>(settings,
+                                        settings.seed ? *settings.seed : std::random_device()());
+  }
+  resuming([&] {
+    if (const auto launches = shelf.launches()) catch_up(arena->guests(), *launches);
+  });
+  return arena;
+}
+
 }  // namespace
 
-Arenas::Arenas(const std::vector<ArenaSettings>& settings, Vault vault) : vault_(std::move(vault)) {
+Arenas::Arenas(const std::vector<ArenaSettings>& settings, const Vault& vault) {
   for (const ArenaSettings& each : settings) {
-    LiveArena& arena = *arenas_.emplace_back(open(each));
-    checkpointers_.emplace_back(arena, signature(each));
+    const std::shared_ptr<Shelf> shelf = vault(each.name, signature(each));
+    LiveArena& arena = *arenas_.emplace_back(open_arena(each, *shelf));
+    keeping_.push_back({shelf, {arena.guests(), *shelf}, {arena, *shelf}});
     const Match& match = arena.match();
     spdlog::info("arena {}: {} ships play {} on the {} course, seed {}, from tick {}", each.name,
                  match.ships(), each.game, match.spec().course, match.spec().seed, match.tick());
   }
 }
 
-std::unique_ptr<LiveArena> Arenas::open(const ArenaSettings& settings) const {
-  try {
-    if (auto checkpoint = vault_.load(settings.name, signature(settings))) {
-      return resume_arena(settings, std::move(*checkpoint));
-    }
-  } catch (const Error& error) {
-    throw Error("can't resume arena {} from its checkpoint: {}; --fresh starts it anew",
-                settings.name, error.what());
-  }
-  return std::make_unique<LiveArena>(settings,
-                                     settings.seed ? *settings.seed : std::random_device()());
-}
-
 void Arenas::save_all() {
   run_commands();
-  for (Checkpointer& checkpointer : checkpointers_) vault_.save(checkpointer.take_now());
+  std::optional<std::string> failure;
+  for (Keeping& each : keeping_) {
+    if (auto reason = each.guest_book.write_now()) failure = reason;
+    if (auto reason = each.checkpointer.take_now()) failure = reason;
+  }
+  if (failure) throw Error("not every arena could be saved: {}", *failure);
+}
+
+void Arenas::renew_checkpoints() {
+  const std::lock_guard lock(mutex_);
+  renewing_ = true;
 }
 
 // Never refused: these keep private pilots private.
@@ -69,15 +88,14 @@ void Arenas::set_followed(Followed followed) {
 }
 
 Dispatch Arenas::step(std::int64_t time_ms, const std::function<bool()>& time_left) {
-  auto replies = run_commands();
+  Replies replies = run_commands();
+  for (Keeping& each : keeping_) each.guest_book.work(time_ms, replies);
   run_rounds(time_left);
   Dispatch dispatch = describe(time_ms);
   dispatch.replies = std::move(replies);
   ++steps_;
   add_inspections(dispatch, time_left);
-  for (Checkpointer& checkpointer : checkpointers_) {
-    if (auto checkpoint = checkpointer.work()) vault_.save(std::move(*checkpoint));
-  }
+  for (Keeping& each : keeping_) each.checkpointer.work();
   return dispatch;
 }
 
@@ -92,20 +110,30 @@ Dispatch Arenas::describe(std::int64_t time_ms) {
   return dispatch;
 }
 
-std::vector<std::pair<SessionId, proto::Reply>> Arenas::run_commands() {
+Replies Arenas::run_commands() {
   std::vector<ArenaCommand> commands;
   {
     const std::lock_guard lock(mutex_);
     commands.swap(commands_);
+    if (std::exchange(renewing_, false)) {
+      for (Keeping& each : keeping_) each.checkpointer.hurry();
+    }
   }
-  std::vector<std::pair<SessionId, proto::Reply>> replies;
+  Replies replies;
   for (const ArenaCommand& command : commands) {
-    proto::Reply& reply = replies.emplace_back(command.asker.session, proto::Reply()).second;
+    LiveArena& arena = *arenas_[command.arena];
+    const int launches = arena.guests().launches_revision();
+    proto::Reply reply;
     reply.set_id(command.asker.request);
     try {
-      command.run(*arenas_[command.arena], reply);
+      command.run(arena, reply);
     } catch (const Error& error) {
       reply.set_refusal(error.what());
+    }
+    if (arena.guests().launches_revision() == launches) {
+      replies.emplace_back(command.asker.session, std::move(reply));
+    } else {
+      keeping_[command.arena].guest_book.hold(command.asker.session, std::move(reply));
     }
   }
   return replies;

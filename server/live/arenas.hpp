@@ -8,6 +8,7 @@
 #include <set>
 
 #include "server/live/checkpoint.hpp"
+#include "server/live/guest_book.hpp"
 #include "server/live/inspection.hpp"
 #include "server/live/show.hpp"
 
@@ -34,25 +35,20 @@ struct Bulletin {
 
 struct Dispatch {
   std::vector<Bulletin> bulletins;  // by arena; the show is the last
-  std::vector<std::pair<SessionId, proto::Reply>> replies;
-};
-
-// Where checkpoints go, and come from.
-struct Vault {
-  std::function<std::optional<Checkpoint>(const std::string& arena, const std::string& signature)>
-      load;
-  std::function<void(Checkpoint)> save;
+  Replies replies;
 };
 
 class Arenas {
  public:
   using Followed = std::set<std::pair<int, int>>;  // arena and ship
 
-  Arenas(const std::vector<ArenaSettings>& settings, Vault vault);
+  Arenas(const std::vector<ArenaSettings>& settings, const Vault& vault);
 
-  // These four may be called from any thread. The first throws if the command can't be queued.
+  // These five may be called from any thread. The first throws if the command can't be queued.
   void submit(ArenaCommand command);
   void for_all_guests(const std::function<void(Guests&)>& change);
+  // So that none holds what the commands so far have removed.
+  void renew_checkpoints();
   void set_followed(Followed followed);
   Show& show() { return show_; }
 
@@ -61,24 +57,29 @@ class Arenas {
   Dispatch step(std::int64_t time_ms, const std::function<bool()>& time_left);
   // The arenas as they are, with no tick run.
   Dispatch describe(std::int64_t time_ms);
-  // After the last step.
+  // After the last step. Throws if one can't be saved.
   void save_all();
 
  private:
-  std::unique_ptr<LiveArena> open(const ArenaSettings& settings) const;
-  std::vector<std::pair<SessionId, proto::Reply>> run_commands();
+  struct Keeping {
+    std::shared_ptr<Shelf> shelf;
+    GuestBook guest_book;
+    Checkpointer checkpointer;
+  };
+
+  Replies run_commands();
   void run_rounds(const std::function<bool()>& time_left);
   void add_inspections(Dispatch& dispatch, const std::function<bool()>& time_left);
 
-  Vault vault_;
   std::vector<std::unique_ptr<LiveArena>> arenas_;
-  std::vector<Checkpointer> checkpointers_;
+  std::deque<Keeping> keeping_;  // by arena
   Show show_;
   std::int64_t steps_ = 0;
   std::pair<int, int> last_inspected_;
 
   std::mutex mutex_;
   std::vector<ArenaCommand> commands_;
+  bool renewing_ = false;
   Followed followed_;
 };
 

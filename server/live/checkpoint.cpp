@@ -2,15 +2,15 @@
 
 #include "common/core/error.hpp"
 #include "common/match/state_visitors.hpp"
-#include "proto/store.pb.h"
+#include "server/live/guest_book.hpp"
 
 namespace arena {
 namespace {
 
 constexpr std::uint32_t kCheckpointVersion = 1;
-constexpr std::size_t kPartBytes = 2 << 20;
+constexpr std::size_t kPartBytes = 1 << 20;
 constexpr std::int64_t kPeriodMs = 20'000;
-constexpr std::int64_t kAfterGuestsChangeMs = 2000;
+constexpr std::int64_t kAfterFailureMs = 5000;
 constexpr std::int64_t kDiskBytesPerMs = 2000;  // beyond this the period grows, to spare the disk
 
 std::string header(LiveArena& arena) {
@@ -23,14 +23,7 @@ std::string header(LiveArena& arena) {
   SaveVisitor world(*saved.mutable_world());
   arena.match().visit_world(world);
   for (const Guest& guest : arena.guests().all()) {
-    proto::Checkpoint::Guest& out = *saved.add_guests();
-    out.set_name(guest.name);
-    out.set_ships(guest.ships);
-    out.set_pilot(encode_pilot(guest.file));
-    out.set_owner(guest.owner);
-    out.set_entry(guest.entry);
-    out.set_hidden(guest.hidden);
-    out.set_by_hand(guest.driver != 0);
+    (*saved.add_guests() = saved_guest(guest)).set_pilot(*guest.encoded);
   }
   if (arena.evolution()) arena.evolution()->save(*saved.mutable_evolution());
   return saved.SerializeAsString();
@@ -38,55 +31,70 @@ std::string header(LiveArena& arena) {
 
 }  // namespace
 
-std::optional<Checkpoint> Checkpointer::work() {
-  // A change of guests is worth saving soon. It moves the guests' rows, but not those before them.
-  if (guests_revision_ != arena_.guests().revision()) {
-    guests_revision_ = arena_.guests().revision();
-    while (!parts_.empty() &&
-           parts_.back().end_batch * kBatchShips > arena_.guests().arenas_own_ships())
-      parts_.pop_back();
-    if (period_ms_ == kPeriodMs)
-      due_ms_ = std::min(due_ms_, arena_.time_ms() + kAfterGuestsChangeMs);
+void Checkpointer::work() {
+  if (under_way(writing_)) return;
+  if (failure_of(writing_)) {
+    parts_.clear();
+    due_ms_ = arena_.time_ms() + kAfterFailureMs;
   }
-  if (arena_.time_ms() < due_ms_) return std::nullopt;
-  return add_part();
+  if (arena_.time_ms() < due_ms_) return;
+  // A change of guests moves their rows, but not those before them.
+  if (std::exchange(guests_revision_, arena_.guests().revision()) != arena_.guests().revision()) {
+    while (next_batch() * kBatchShips > arena_.guests().arenas_own_ships()) parts_.pop_back();
+  }
+  put(take_part());
 }
 
-Checkpoint Checkpointer::take_now() {
+std::optional<std::string> Checkpointer::take_now() {
+  failure_of(writing_);
   parts_.clear();
-  for (;;) {
-    if (std::optional<Checkpoint> whole = add_part()) return std::move(*whole);
+  do {
+    std::string bytes = take_part();
+    if (auto failure = failure_of(writing_)) return failure;
+    put(std::move(bytes));
+  } while (!parts_.empty());
+  return failure_of(writing_);
+}
+
+// The header goes with the last part, so that both have the same guests.
+void Checkpointer::put(std::string part) {
+  const int number = static_cast<int>(parts_.size());
+  if (next_batch() < arena_.match().batches()) {
+    writing_ = shelf_.put_part(number, std::move(part));
+    return;
   }
+  std::string first = header(arena_);
+  std::size_t bytes = first.size();
+  for (const Part& each : std::exchange(parts_, {})) bytes += each.bytes;
+  due_ms_ =
+      arena_.time_ms() + std::max(kPeriodMs, static_cast<std::int64_t>(bytes) / kDiskBytesPerMs);
+  writing_ = shelf_.complete(number, std::move(part), std::move(first));
 }
 
-std::optional<Checkpoint> Checkpointer::add_part() {
+std::string Checkpointer::take_part() {
   Match& match = arena_.match();
-  Part part{"", parts_.empty() ? 0 : parts_.back().end_batch};
-  SaveVisitor nets(part.bytes);
-  while (part.end_batch < match.batches() && part.bytes.size() < kPartBytes)
-    match.visit_batch(part.end_batch++, nets);
-  if (parts_.emplace_back(std::move(part)).end_batch < match.batches()) return std::nullopt;
-
-  Checkpoint whole{arena_.name(), signature_, {header(arena_)}};
-  std::int64_t bytes = std::ssize(whole.parts.front());
-  for (Part& each : std::exchange(parts_, {}))
-    bytes += std::ssize(whole.parts.emplace_back(std::move(each.bytes)));
-  period_ms_ = std::max(kPeriodMs, bytes / kDiskBytesPerMs);
-  due_ms_ = arena_.time_ms() + period_ms_;
-  return whole;
+  std::string bytes;
+  if (!parts_.empty()) bytes.reserve(parts_.back().bytes);
+  SaveVisitor nets(bytes);
+  int batch = next_batch();
+  while (batch < match.batches() && bytes.size() < kPartBytes) match.visit_batch(batch++, nets);
+  parts_.push_back({bytes.size(), batch});
+  return bytes;
 }
 
-std::unique_ptr<LiveArena> resume_arena(const ArenaSettings& settings, Checkpoint checkpoint) {
+std::unique_ptr<LiveArena> resume_arena(const ArenaSettings& settings, Shelf& shelf) {
+  const std::optional<std::string> first = shelf.part(0);
+  if (!first) return nullptr;
   proto::Checkpoint saved;
-  if (!saved.ParseFromString(checkpoint.parts.front())) throw Error("it is damaged");
+  if (!saved.ParseFromString(*first)) throw Error("it is damaged");
   if (saved.version() > kCheckpointVersion) throw Error("a newer server wrote it");
   auto arena = std::make_unique<LiveArena>(settings, saved.seed());
   Match& match = arena->match();
   // Ships that were flown by hand come back only to keep the others' rows, and then leave.
-  for (SessionId driver = 0; const auto& guest : saved.guests()) {
-    arena->guests().restore({guest.name(), static_cast<int>(guest.ships()),
-                             decode_pilot(guest.pilot()), guest.owner(), guest.entry(),
-                             guest.hidden(), guest.by_hand() ? ++driver : 0});
+  for (SessionId driver = 0; const auto& each : saved.guests()) {
+    Guest guest = restored_guest(each, std::make_shared<const std::string>(each.pilot()));
+    if (each.by_hand()) guest.driver = ++driver;
+    arena->guests().restore(std::move(guest));
   }
   // Under new rules the nets carry on, in a world that starts again.
   if (std::cmp_equal(saved.rules_version(), match.spec().game->rules_version)) {
@@ -95,9 +103,8 @@ std::unique_ptr<LiveArena> resume_arena(const ArenaSettings& settings, Checkpoin
     if (!world.finished()) throw Error("its game's state has another size");
   }
   int batch = 0;
-  for (std::string& part : std::span(checkpoint.parts).subspan(1)) {
-    const std::string bytes = std::move(part);
-    for (RestoreVisitor nets(bytes); !nets.finished(); match.visit_batch(batch++, nets)) {
+  for (int number = 1; const std::optional<std::string> bytes = shelf.part(number); ++number) {
+    for (RestoreVisitor nets(*bytes); !nets.finished(); match.visit_batch(batch++, nets)) {
       if (batch == match.batches()) throw Error("it has too many ships");
     }
   }

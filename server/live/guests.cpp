@@ -16,7 +16,21 @@ bool replaces(const Guest& newer, const Guest& older) {
 Squad squad_of(const Guest& guest) {
   return {.ships = guest.ships,
           .pilots = std::make_shared<const std::vector<Pilot>>(1, guest.file.pilot),
+          .learning = guest.learning,
           .teachable = guest.driver == 0};
+}
+
+// Kernels work on whole groups: of ships for a learner that may learn on any tick, else of neurons.
+std::int64_t tick_cost(const Squad& squad) {
+  constexpr int kPassesToLearn = 3;
+  const Design& design = squad.design();
+  if (rule_of(design.learner).yardstick == Yardstick::last_tick) {
+    return std::int64_t{design.parameters()} * round_up(squad.ships, kGroup) *
+           (squad.learning ? kPassesToLearn : 1);
+  }
+  std::int64_t cost = 0;
+  for (const Layer& layer : design.layers) cost += layer.fan_in() * round_up(layer.outputs, kGroup);
+  return cost * squad.ships;
 }
 
 // What a ship has for a pilot while someone flies it by hand.
@@ -33,12 +47,18 @@ void Guests::check_room(const Guest& guest, const Squad& squad) const {
   std::int64_t weights = squad.weights();
   std::int64_t entrants_weights = weights;
   int own_ships = guest.ships;
+  std::int64_t own_cost = tick_cost(squad);
+  std::int64_t entrants_cost = own_cost;
   for (int index = 0; const Squad& each : match_.spec().squads) {
     const Guest* other = index++ < first_squad_ ? nullptr : &guests_[index - 1 - first_squad_];
     if (other && replaces(guest, *other)) continue;
     weights += each.weights();
-    if (other && other->owner != kHostOwner) entrants_weights += each.weights();
-    if (other && other->owner == guest.owner) own_ships += each.ships;
+    if (!other || other->owner == kHostOwner) continue;
+    entrants_weights += each.weights();
+    entrants_cost += tick_cost(each);
+    if (other->owner != guest.owner) continue;
+    own_ships += each.ships;
+    own_cost += tick_cost(each);
   }
   const auto check = [](std::int64_t amount, std::int64_t limit, std::string_view what) {
     if (amount > limit) throw Error("the limit is {} {}; recall some first", limit, what);
@@ -47,14 +67,29 @@ void Guests::check_room(const Guest& guest, const Squad& squad) const {
   check(weights, limits::kWeightsPerArena, "weights in an arena");
   if (guest.owner == kHostOwner) return;
   check(own_ships, limits::kShipsPerEntrant, "ships for each entrant in an arena");
+  if (own_cost > limits::kTickCostPerEntrant) {
+    throw Error(
+        "your ships would cost {} multiplications a tick, and the limit is {} for each entrant in "
+        "an arena; launch fewer or smaller ones",
+        own_cost, limits::kTickCostPerEntrant);
+  }
   check(entrants_weights, limits::kEntrantWeightsPerArena,
         "weights for all entrants' ships in an arena");
+  check(entrants_cost, limits::kTickCostOfEntrants,
+        "multiplications a tick for all entrants' ships in an arena");
 }
 
 void Guests::add(Guest guest, Squad squad) {
+  if (!guest.encoded) guest.encoded = std::make_shared<const std::string>(encode_pilot(guest.file));
   match_.add_squad(std::move(squad));
-  guests_.push_back(std::move(guest));
+  if (guest.serial == 0) guest.serial = last_serial_ + 1;
+  last_serial_ = std::max(last_serial_, guest.serial);
+  note_change(guests_.emplace_back(std::move(guest)));
+}
+
+void Guests::note_change(const Guest& guest) {
   ++revision_;
+  if (guest.driver == 0) ++launches_revision_;
 }
 
 void Guests::restore(Guest guest) {
@@ -64,8 +99,8 @@ void Guests::restore(Guest guest) {
 
 void Guests::launch(Guest guest, bool learning) {
   check_fit(guest.file, *match_.spec().game);
+  guest.learning = learning;
   Squad squad = squad_of(guest);
-  squad.learning = learning;
   check_room(guest, squad);
   add(std::move(guest), std::move(squad));
   const auto last = std::prev(guests_.end());
@@ -89,8 +124,8 @@ void Guests::remove_if(const std::function<bool(const Guest&)>& leaves) {
   for (int index = static_cast<int>(guests_.size()) - 1; index >= 0; --index) {
     if (!leaves(guests_[index])) continue;
     match_.remove_squad(first_squad_ + index);
+    note_change(guests_[index]);
     guests_.erase(guests_.begin() + index);
-    ++revision_;
   }
 }
 
@@ -98,7 +133,7 @@ void Guests::update(const std::function<void(Guest&)>& change) {
   for (Guest& guest : guests_) {
     const std::pair before(guest.name, guest.hidden);
     change(guest);
-    if (before != std::pair(guest.name, guest.hidden)) ++revision_;
+    if (before != std::pair(guest.name, guest.hidden)) note_change(guest);
   }
 }
 

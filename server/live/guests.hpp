@@ -18,6 +18,9 @@ struct Guest {
   bool hidden = false;     // its net is for its owner and the host alone
   SessionId driver = 0;
   std::int64_t steered_ms = 0;
+  std::int64_t serial = 0;                     // the arena gives each guest its own
+  bool learning = false;                       // at its launch
+  std::shared_ptr<const std::string> encoded;  // `file`; the arena makes it if need be
 };
 
 class Guests {
@@ -27,7 +30,7 @@ class Guests {
 
   // Takes the place of the owner's guest of the same name, if there is one.
   void launch(Guest guest, bool learning);
-  // As it was when a checkpoint was taken, whatever the limits and the other guests are now.
+  // As it was when it was stored, whatever the limits and the other guests are now.
   void restore(Guest guest);
   void recall(const std::string& name, const Account& account);
   void remove_if(const std::function<bool(const Guest&)>& leaves);
@@ -46,16 +49,21 @@ class Guests {
   }
   // Changes whenever the stage should.
   int revision() const { return revision_; }
+  // The same, but for ships flown by hand.
+  int launches_revision() const { return launches_revision_; }
 
  private:
   void check_room(const Guest& guest, const Squad& squad) const;
   void add(Guest guest, Squad squad);
+  void note_change(const Guest& guest);
   int first_ship(const Guest& guest) const;
 
   Match& match_;
   int first_squad_;
   std::vector<Guest> guests_;
   int revision_ = 0;
+  int launches_revision_ = 0;
+  std::int64_t last_serial_ = 0;
 };
 
 }  // namespace arena

@@ -1,5 +1,7 @@
 #include "server/live/simulation_thread.hpp"
 
+#include <pthread.h>
+
 namespace arena {
 namespace {
 
@@ -25,6 +27,7 @@ SimulationThread::SimulationThread(Arenas& arenas, net::Loop& loop, Metrics& met
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void SimulationThread::run(const std::stop_token& stop) {
+  pthread_setname_np(pthread_self(), "simulation");
   const Clock::time_point start = Clock::now();
   for (Clock::time_point due = start + kPeriod; !stop.stop_requested(); due += kPeriod) {
     std::this_thread::sleep_until(due);

@@ -7,17 +7,13 @@
 
 #include "client/connection/client.hpp"
 #include "common/net/dial.hpp"
+#include "common/net/secrets.hpp"
 #include "tests/e2e/user.hpp"
 
 namespace arena::test {
 namespace {
 
 using testing::HasSubstr;
-
-double metric(const Server& server, const std::string& name) {
-  const std::string text = fetch("http://" + server.address().text() + "/metrics").output;
-  return std::stod(text.substr(text.find("\n" + name + " ") + name.size() + 2));
-}
 
 // Sends any bytes, and notes why the server hangs up.
 struct RawPeer final : net::Link::Listener {
@@ -55,7 +51,7 @@ TEST(Hosting, ServesPagesAndShutsDownCleanly) {
   eventually([&] { return metric(server, "arena_spectators{arena=\"main\"}") == 1; });
   // A terminal and a script may both pass on the one Ctrl-C.
   server.process().signal(SIGINT);
-  eventually([&] { return server.process().errors().find("shutting down") != std::string::npos; });
+  await_log(server, "shutting down");
   server.process().signal(SIGTERM);
   EXPECT_EQ(server.process().wait(), 0);
   EXPECT_EQ(watcher.wait(), 1);
@@ -70,6 +66,56 @@ TEST(Hosting, NamesABadFlagOrVariable) {
               HasSubstr("unknown game 'golf'"));
   EXPECT_THAT(run({server, "--config", "/none.toml"}).errors, HasSubstr("can't read /none.toml"));
   EXPECT_EQ(run({server, "--check", "--config", data_file("arenas.toml")}).status, 0);
+  EXPECT_THAT(run({server, "--check", "--certificate", "no.pem", "--key", "no.pem"}).errors,
+              HasSubstr("no.pem"));
+}
+
+TEST(Hosting, EveryFlagCanComeFromTheEnvironment) {
+  const std::string server = program("arena-server");
+  const std::string help = run({server, "--help"}).output;
+  for (const std::string& line : split(help, '\n')) {
+    if (!line.starts_with("  --") || line.starts_with("  --version")) continue;
+    std::string name = line.substr(4, line.find(' ', 4) - 4);
+    for (char& letter : name) letter = letter == '-' ? '_' : static_cast<char>(toupper(letter));
+    EXPECT_THAT(help, HasSubstr("Env:ARENA_" + name + ")"));
+  }
+  const TempFolder folder;
+  const Arguments environment{"ARENA_LISTEN=127.0.0.1:0",
+                              "ARENA_DATA=" + folder / "data",
+                              "ARENA_PUBLIC_ADDRESS=arena.test:81",
+                              "ARENA_GAME=flapper",
+                              "ARENA_SHIPS=5",
+                              "ARENA_SEED=9",
+                              "ARENA_FIRST_TICK=700",
+                              "ARENA_EVOLVE=true",
+                              "ARENA_FRESH=1",
+                              "ARENA_CHECK=false"};
+  Process process({server, "--ships", "6"}, environment);
+  process.await_line("listening on ");
+  EXPECT_THAT(process.errors(), testing::ContainsRegex("6 ships play flapper .* 9, from tick 700"));
+  EXPECT_THAT(contents(folder / "data/host.invite"), HasSubstr("//arena.test:81/"));
+  EXPECT_THAT(run({server}, {"ARENA_CHECK=1", "ARENA_EVOLVE=1", "ARENA_SHIPS=2"}).errors,
+              HasSubstr("an arena that evolves"));
+}
+
+TEST(Hosting, TheHostsOwnCertificateCanBeRenewed) {
+  const TempFolder folder;
+  const std::string pem = folder.write("own.pem", net::new_certificate_and_key());
+  Server server({"--ships", "1", "--certificate", pem, "--key", pem});
+  EXPECT_FALSE(std::filesystem::exists(server.data() + "/server.pem"));
+  User host;
+  host.log_in(contents(server.host_invite_file()));
+  net::Invite invite = net::Invite::parse(host("invite Ada")["invite"].get<std::string>());
+  EXPECT_EQ(invite.fingerprint, net::Identity(pem, pem).fingerprint());
+
+  folder.write("own.pem", net::new_certificate_and_key());
+  const User ada;
+  EXPECT_EQ(ada("login " + invite.text())["role"], "entrant");
+  server.restart(SIGTERM);
+  ada.expect_refusal("pilots", "certificate is not the one");
+  invite.fingerprint = net::Identity(pem, pem).fingerprint();
+  EXPECT_THAT(server.process().errors(), HasSubstr("changed to " + invite.fingerprint));
+  EXPECT_EQ(ada("login " + invite.text())["role"], "entrant");
 }
 
 TEST(Hosting, EveryoneSeesATargetButOnlyTheHostSteers) {

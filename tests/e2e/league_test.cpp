@@ -243,20 +243,27 @@ TEST_F(Classroom, ThePageShowsStandingsInARealBrowser) {
   EXPECT_THAT(page, HasSubstr("arena-viewer " + server.address().text()));
 }
 
-TEST(DataFolder, OfFormatVersionOneOpensWhole) {
-  const TempFolder folder;
-  std::filesystem::copy(data_file("version1-data/arena.db"), folder / "arena.db");
-  Process server({program("arena-server"), "--listen", "127.0.0.1:0", "--data", folder.path(),
-                  "--ships", "2", "--learner", "classic"});
-  server.await_line("listening on ");
-  User host;
-  host.log_in(contents(folder / "host.invite"));
-  EXPECT_EQ(row(host("standings --game race")["pilots"], "Arrow")["owner"], "Ada");
-  EXPECT_EQ(host("results Final")["results"][0]["pilot"], "Arrow");
-  host("download Arrow --out ~/a.pilot");
-  host("save --ship 1 --out ~/live.pilot");
-  EXPECT_EQ(host("inspect ~/live.pilot")["hash"],
-            "2b11730fd2debd5b27df8e0daa2de6c957fe0adfd3683dd5879b4f2af04217c8");
+// Both samples hold the same league and arena. The second has one more launched pilot.
+TEST(DataFolder, OfEveryVersionOpensWhole) {
+  for (const auto& [sample, ships] : {std::pair("version1-data", 3), {"version2-data", 4}}) {
+    SCOPED_TRACE(sample);
+    const TempFolder folder;
+    std::filesystem::copy(data_file(sample), folder.path());
+    Server server({"--ships", "2", "--learner", "classic"}, {}, folder.path());
+    for (int start = 0; start < 2; ++start) {
+      if (start > 0) server.restart(SIGKILL);
+      User host;
+      host.log_in(contents(server.host_invite_file()));
+      EXPECT_EQ(row(host("standings --game race")["pilots"], "Arrow")["owner"], "Ada");
+      EXPECT_EQ(host("results Final")["results"][0]["pilot"], "Arrow");
+      EXPECT_FALSE(host("matches Arrow --game race")["series"].empty());
+      EXPECT_EQ(host("watch --seconds 0")["ships"], ships);
+      host("download Arrow --out ~/a.pilot");
+      host("save --ship 1 --out ~/live.pilot");
+      EXPECT_EQ(host("inspect ~/live.pilot")["hash"],
+                "2b11730fd2debd5b27df8e0daa2de6c957fe0adfd3683dd5879b4f2af04217c8");
+    }
+  }
 }
 
 }  // namespace

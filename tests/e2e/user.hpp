@@ -85,4 +85,13 @@ inline Finished fetch(const std::string& url) {
   return run({"curl", "--silent", "--fail", "--insecure", "--noproxy", "*", url});
 }
 
+inline double metric(const Server& server, const std::string& name) {
+  const std::string text = fetch("http://" + server.address().text() + "/metrics").output;
+  return std::stod(text.substr(text.find("\n" + name + " ") + name.size() + 2));
+}
+
+inline void await_log(Server& server, const std::string& words) {
+  eventually([&] { return server.process().errors().find(words) != std::string::npos; });
+}
+
 }  // namespace arena::test

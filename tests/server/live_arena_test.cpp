@@ -2,6 +2,7 @@
 #include "common/stock/stock.hpp"
 #include "server/live/checkpoint.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/pilots.hpp"
 
 namespace arena::test {
 namespace {
@@ -16,6 +17,28 @@ Guest guest_of(const Account& owner, const std::string& name, int ships = 1) {
           .owner = owner.id,
           .hidden = true};
 }
+
+// Every write is done at once.
+struct MemoryShelf final : Shelf {
+  std::optional<std::string> part(int number) override {
+    return whole.contains(number) ? std::optional(whole[number]) : std::nullopt;
+  }
+  std::optional<Launches> launches() override { return std::nullopt; }
+  Writing put_part(int number, std::string bytes) override {
+    draft[number] = std::move(bytes);
+    return {};
+  }
+  Writing complete(int number, std::string bytes, std::string header) override {
+    draft[0] = std::move(header);
+    draft[number] = std::move(bytes);
+    whole = {draft.begin(), draft.upper_bound(number)};
+    return {};
+  }
+  Writing put_launches(Launches) override { return {}; }
+
+  std::map<int, std::string> draft;
+  std::map<int, std::string> whole;
+};
 
 Scene run(LiveArena& arena, int scenes) {
   Scene scene;
@@ -52,7 +75,9 @@ TEST(LiveArena, GoesOnExactlyFromACheckpointWithItsGuestsAndPopulation) {
     original.guests().update([](Guest& guest) { guest.name = "renamed alike"; });
     original.place_target({{300, 300}});
     run(original, 140);
-    const auto resumed = resume_arena(settings, Checkpointer(original, "").take_now());
+    MemoryShelf shelf;
+    Checkpointer(original, shelf).take_now();
+    const auto resumed = resume_arena(settings, shelf);
     run(original, 140);
     run(*resumed, 140);
     EXPECT_EQ(resumed->match().hash(), original.match().hash());
@@ -62,10 +87,12 @@ TEST(LiveArena, GoesOnExactlyFromACheckpointWithItsGuestsAndPopulation) {
 
 TEST(LiveArena, IsCheckpointedAtLeastEveryThirtySeconds) {
   LiveArena arena({.ships = 3}, 1);
-  Checkpointer checkpointer(arena, "");
+  MemoryShelf shelf;
+  Checkpointer checkpointer(arena, shelf);
   int taken = 0;
   for (std::int64_t last_ms = 0; arena.time_ms() < 100'000; run(arena, 1)) {
-    if (checkpointer.work()) {
+    checkpointer.work();
+    if (!std::exchange(shelf.whole, {}).empty()) {
       last_ms = arena.time_ms();
       ++taken;
     }
@@ -77,14 +104,14 @@ TEST(LiveArena, IsCheckpointedAtLeastEveryThirtySeconds) {
 TEST(LiveArena, GuestsThatComeAndGoDontHoldUpALargeCheckpoint) {
   const ArenaSettings settings{.ships = 3000, .learner = "quick"};
   LiveArena arena(settings, 1);
-  Checkpointer checkpointer(arena, "");
-  std::optional<Checkpoint> taken;
-  for (int step = 0; step < 20 && !taken; ++step) {
+  MemoryShelf shelf;
+  Checkpointer checkpointer(arena, shelf);
+  for (int step = 0; step < 20 && shelf.whole.empty(); ++step) {
     arena.guests().launch(guest_of(kAda, "restless", 1 + step % 2), false);
-    taken = checkpointer.work();
+    checkpointer.work();
   }
-  ASSERT_TRUE(taken);
-  EXPECT_EQ(resume_arena(settings, *taken)->match().hash(), arena.match().hash());
+  ASSERT_GT(shelf.whole.size(), 5);
+  EXPECT_EQ(resume_arena(settings, shelf)->match().hash(), arena.match().hash());
 }
 
 TEST(LiveArena, GuestsBelongToTheirOwners) {
@@ -101,6 +128,23 @@ TEST(LiveArena, GuestsBelongToTheirOwners) {
   EXPECT_EQ(arena.save_ship(2, kBo).pilot.weights, load_pilot("stock:hopper").pilot.weights);
   arena.guests().recall("two", kBo);
   EXPECT_EQ(run(arena, 1).ships(), 5);
+}
+
+TEST(LiveArena, LaunchedShipsMayCostOnlySoMuchInATick) {
+  LiveArena arena({.ships = 2}, 1);
+  const auto launch = [&](OwnerId owner, int ships, Learner learner, bool learning) {
+    Guest guest = guest_of({proto::ENTRANT, owner}, "large", ships);
+    guest.file.pilot = random_pilot(find_game("chase"), "", {480, 480}, 1);
+    guest.file.pilot.design.learner = learner;
+    arena.guests().launch(guest, learning);
+  };
+  EXPECT_REFUSED(launch(1, 1, Learner::classic, true), "the limit is 2000000 for each entrant");
+  for (const OwnerId owner : {1, 2, 3, 4}) launch(owner, 1, Learner::classic, false);
+  EXPECT_REFUSED(launch(5, 1, Learner::classic, false), "8000000 multiplications a tick for all");
+  launch(1, 8, Learner::quick, true);
+  launch(2, 7, Learner::quick, true);
+  EXPECT_REFUSED(launch(3, 8, Learner::quick, true), "4000000 weights for all entrants");
+  launch(kHostOwner, 9, Learner::classic, true);
 }
 
 TEST(LiveArena, AShipFlownByHandHoldsItsLastActionAndIsThenFreed) {

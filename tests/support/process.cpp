@@ -123,19 +123,32 @@ Finished run(const Arguments& command, const Arguments& environment, const std::
   return {status, process.output(), process.errors()};
 }
 
-Server::Server(Arguments flags) : flags_(std::move(flags)) {
+Server::Server(Arguments flags, Arguments wrapper, std::string data)
+    : flags_(std::move(flags)),
+      wrapper_(std::move(wrapper)),
+      data_(data.empty() ? folder_ / "data" : std::move(data)) {
   start();
 }
 
+Arguments Server::command() const {
+  Arguments words = wrapper_;
+  words.insert(words.end(),
+               {program("arena-server"), "--listen", address_.text(), "--data", data_});
+  words.insert(words.end(), flags_.begin(), flags_.end());
+  return words;
+}
+
 void Server::start() {
-  Arguments command{program("arena-server"), "--listen", address_.text(), "--data", data()};
-  command.insert(command.end(), flags_.begin(), flags_.end());
-  address_ = net::Address::parse(process_.emplace(command).await_line("listening on "));
+  address_ = net::Address::parse(process_.emplace(command()).await_line("listening on "));
+}
+
+int Server::stop(int signal) {
+  process_->signal(signal);
+  return process_->wait();
 }
 
 void Server::restart(int signal) {
-  process_->signal(signal);
-  process_->wait();
+  stop(signal);
   start();
 }
 

@@ -77,23 +77,28 @@ Finished run(const Arguments& command, const Arguments& environment = {},
 // An arena-server on a free port, with a data folder of its own.
 class Server {
  public:
-  explicit Server(Arguments flags = {});
+  // `wrapper` is a command that runs it, such as `env`. `data` is another folder for it to use.
+  explicit Server(Arguments flags = {}, Arguments wrapper = {}, std::string data = "");
 
-  // Ends it with `signal`, and starts it again on the same port and folder.
+  // Returns its exit status.
+  int stop(int signal);
+  // These use the same port and folder again.
+  void start();
   void restart(int signal);
+  Arguments command() const;
 
   Process& process() { return *process_; }
   const net::Address& address() const { return address_; }
-  std::string data() const { return folder_ / "data"; }
-  std::string host_invite_file() const { return folder_ / "data/host.invite"; }
+  const std::string& data() const { return data_; }
+  std::string host_invite_file() const { return data_ + "/host.invite"; }
   Destination as_spectator() const { return {address_, std::nullopt}; }
   Destination as_host() const { return invited_destination(read_invite(host_invite_file()), {}); }
 
  private:
-  void start();
-
   TempFolder folder_;
   Arguments flags_;
+  Arguments wrapper_;
+  std::string data_;
   net::Address address_{"127.0.0.1", 0};
   std::optional<Process> process_;
 };
