@@ -35,5 +35,6 @@ arena_test(program_tests
 add_dependencies(program_tests arena arena-server)
 arena_test(net_tests SOURCES net/link_test.cpp net/origin_test.cpp USES arena_test_support)
 add_subdirectory(fuzz)
+add_subdirectory(faults)
 add_subdirectory(games)
 add_subdirectory(bench)
