@@ -24,10 +24,12 @@ endif()
 
 arena_test(common_tests
   SOURCES contest/contest_test.cpp pilot/dense_test.cpp pilot/pilot_file_test.cpp
-          train/training_test.cpp wire/frame_codec_test.cpp
+          train/training_test.cpp wire/frame_codec_test.cpp wire/sight_codec_test.cpp
+          wire/sight_test.cpp
   USES arena_contest arena_games arena_stock arena_test_support arena_train)
 arena_test(server_tests
-  SOURCES server/live_arena_test.cpp server/settings_test.cpp server/streaming_test.cpp
+  SOURCES server/live_arena_test.cpp server/moderation_test.cpp server/settings_test.cpp
+          server/streaming_test.cpp
   USES arena_hosting arena_test_support)
 arena_test(program_tests
   SOURCES cli/csv_test.cpp e2e/hosting_test.cpp e2e/league_test.cpp e2e/local_test.cpp

@@ -1,6 +1,7 @@
-// Commands that act on a live arena: targets, ships that come and go, and the host's switches.
+// Commands that act on a live server: targets, ships that come and go, and the host's switches.
 
 #include "client/cli/commands.hpp"
+#include "client/cli/league_command.hpp"
 #include "client/cli/output.hpp"
 #include "client/cli/remote.hpp"
 #include "client/cli/report.hpp"
@@ -19,11 +20,16 @@ struct Control {
     Report report;
     proto::ClientMessage request;
   };
-  Control(Command program, const std::string& name, const std::string& help)
+  enum class Scope { arena, server };
+
+  Control(Command program, const std::string& name, const std::string& help,
+          Scope scope = Scope::arena)
       : command(program.subcommand(name, help)) {
     state->where.add_flag(command);
     state->report.add_flag(command);
-    command.text("--arena", "NAME", *request.mutable_arena(), "By default the server's first");
+    if (scope == Scope::arena) {
+      command.text("--arena", "NAME", *request.mutable_arena(), "By default the server's first");
+    }
     action([](const State& all) {
       all.ask();
       all.report.print({{"ok", true}}, "done");
@@ -142,17 +148,36 @@ void add_switches(Command program) {
       .required();
 }
 
+void add_moderation(Command program) {
+  Control sessions(program, "sessions", "List who is connected, the noisiest first (host)",
+                   Control::Scope::server);
+  sessions.request.mutable_list_sessions();
+  sessions.action([](const Control::State& state) {
+    const proto::Table table = state.ask().table();
+    state.report.print({{"sessions", table_json(table)}}, table_text(table));
+  });
+
+  Control kick(program, "kick", "End a session and its targets (host)", Control::Scope::server);
+  proto::Kick* body = kick.request.mutable_kick();
+  body->set_minutes(10);
+  kick.command
+      .value("SESSION", "N", "As `arena sessions` lists it",
+             [body](const auto& word) { body->set_session(parse_number(word, 1U, UINT_MAX)); })
+      .required();
+  kick.command.value(
+      "--minutes", "N", "How long they can't place targets if they come back; 10 by default",
+      [body](const auto& word) {
+        body->set_minutes(parse_number<std::int64_t>(word, 0, limits::kLongestKick.count()));
+      });
+  kick.command.toggle(
+      "--ban", [body] { body->set_ban(true); },
+      "Keep them out for that time; with no login, so is everyone like them at their address");
+}
+
 void add_arenas(Command program) {
-  struct Options {
-    ServerOptions where;
-    Report report;
-  };
-  const auto options = std::make_shared<Options>();
-  Command command = program.subcommand("arenas", "List a server's arenas");
-  options->where.add_flag(command);
-  options->report.add_flag(command);
-  command.action([options] {
-    const Remote remote(options->where.destination());
+  Control arenas(program, "arenas", "List a server's arenas", Control::Scope::server);
+  arenas.action([](const Control::State& state) {
+    const Remote remote(state.where.destination());
     Json list = Json::array();
     std::vector<std::vector<std::string>> rows{{"arena", "game", "course", "ships", "spectators"}};
     for (const auto& arena : remote.welcome().arenas().arenas()) {
@@ -164,7 +189,7 @@ void add_arenas(Command program) {
       rows.push_back({arena.name(), arena.game(), arena.course(), std::to_string(arena.ships()),
                       std::to_string(arena.spectators())});
     }
-    options->report.print({{"arenas", list}}, table(rows));
+    state.report.print({{"arenas", list}}, table(rows));
   });
 }
 
@@ -176,6 +201,7 @@ void add_control(Command program) {
   add_save(program);
   add_launch(program);
   add_switches(program);
+  add_moderation(program);
 }
 
 }  // namespace arena::cli

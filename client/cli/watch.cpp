@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include <list>
-#include <numeric>
 
+#include <sstream>
 #include "client/cli/commands.hpp"
 #include "client/cli/remote.hpp"
 #include "client/cli/report.hpp"
@@ -20,6 +20,7 @@ constexpr int kScoreboardRows = 10;
 struct WatchOptions {
   ServerOptions where;
   std::string arena;
+  std::optional<Region> view;
   std::optional<double> seconds;
   int spectators = 1;
   Report report;
@@ -32,11 +33,11 @@ struct Audience {
   int streaming = 0;
   bool interrupted = false;
   Stage stage;
-  Scene scene;  // these two as the first spectator sees them
+  Sight scene;  // these two as the first spectator sees them
 };
 
 struct Spectator {
-  Spectator(Audience& audience, const Destination& destination, const std::string& arena,
+  Spectator(Audience& audience, const Destination& destination, const WatchOptions& options,
             bool first)
       : client(audience.loop, destination,
                {.stage =
@@ -44,7 +45,7 @@ struct Spectator {
                       if (first) audience.stage = stage;
                     },
                 .scene =
-                    [this, &audience, first](const Scene& scene) {
+                    [this, &audience, first](const Sight& scene) {
                       if (!first_tick) ++audience.streaming;
                       first_tick = first_tick.value_or(scene.tick);
                       last_tick = scene.tick;
@@ -52,11 +53,10 @@ struct Spectator {
                       if (first) audience.scene = scene;
                     },
                 .closed = [&audience](const std::string& reason) { audience.failure = reason; }}) {
-    proto::ClientMessage request;
-    request.mutable_watch()->set_arena(arena);
-    client.request(request, [&audience](const proto::Reply& reply) {
-      if (!reply.refusal().empty()) audience.failure = reply.refusal();
-    });
+    client.request(watch_request(options.arena, options.view),
+                   [&audience](const proto::Reply& reply) {
+                     if (!reply.refusal().empty()) audience.failure = reply.refusal();
+                   });
   }
 
   std::optional<Tick> first_tick;
@@ -65,24 +65,26 @@ struct Spectator {
   Client client;
 };
 
-std::string scoreboard(const Stage& stage, const Scene& scene) {
-  if (stage.ships() != scene.ships()) return {};
-  const auto& scores = scene.columns[Scene::kScore];
-  std::vector<int> order(scores.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto shown = order.begin() + std::min(scene.ships(), kScoreboardRows);
-  std::partial_sort(order.begin(), shown, order.end(), [&](int a, int b) {
-    return std::pair(scores[b], a) < std::pair(scores[a], b);
-  });
-  order.erase(shown, order.end());
+Region parse_view(const std::string& text) {
+  std::vector<float> numbers;
+  std::istringstream words(text);
+  for (std::string word; std::getline(words, word, ',');) {
+    numbers.push_back(parse_number(trimmed(word), numbers.size() < 2 ? -1e7f : 0, 1e7f));
+  }
+  if (numbers.size() != 4) throw Error("a view is four numbers: X,Y,W,H");
+  return {{numbers[0], numbers[1]}, {numbers[0] + numbers[2], numbers[1] + numbers[3]}};
+}
+
+std::string scoreboard(const Stage& stage, const Sight& scene) {
+  if (stage.ships() != scene.all_ships()) return {};
   std::vector<std::vector<std::string>> rows{{"id", "ship", "pilot", "state", stage.score_label}};
-  for (const int ship : order) {
-    const bool learning = (scene.columns[Scene::kStatus][ship] & Scene::kLearning) != 0;
+  for (const auto& [ship, score, status, rank] : scene.leaders(kScoreboardRows)) {
     rows.push_back({std::to_string(ship), stage.ship_name(ship), stage.squad(ship).pilot,
-                    learning ? "learning" : "frozen", std::to_string(scores[ship])});
+                    (status & Scene::kLearning) != 0 ? "learning" : "frozen",
+                    std::to_string(score)});
   }
   return fmt::format("{}: {} ships, {:g} by {:g}, tick {}{}, spectators' targets: {}\n{}",
-                     stage.arena, scene.ships(), stage.width, stage.height, scene.tick,
+                     stage.arena, scene.all_ships(), stage.width, stage.height, scene.tick,
                      scene.paused ? " (paused)" : "", scene.targets.size(), table(rows));
 }
 
@@ -103,6 +105,8 @@ void print_result(const WatchOptions& options, const Audience& audience,
   mean("last_tick", [](auto& each) { return each.last_tick; });
   const double resyncs = mean("resyncs", [](auto& each) { return each.client.traffic().resyncs; });
   object["spectators"] = spectators.size();
+  const bool density = audience.scene.part && audience.scene.part->density;
+  object["density"] = density;
   object["targets"] = Json::array();
   for (const Scene::Target& target : audience.scene.targets) {
     object["targets"].push_back({{"id", target.id},
@@ -110,10 +114,15 @@ void print_result(const WatchOptions& options, const Audience& audience,
                                  {"y", static_cast<float>(target.y) / kUnitsPerPixel},
                                  {"ships", target.ships}});
   }
+  const std::string cost =
+      fmt::format("{:.1f} KB a second, {}", bytes / frames * kScenesPerSecond / 1000,
+                  density      ? "for the density of a view with too many ships"
+                  : ships == 0 ? "with no ship in view"
+                               : fmt::format("{:.2f} bytes a frame for each of {:g} ships",
+                                             bytes / frames / ships, ships));
   options.report.print(
-      object, fmt::format("{}{:g} frames checked, {:g} resyncs, {:.2f} bytes per ship per frame",
-                          scoreboard(audience.stage, audience.scene), frames, resyncs,
-                          bytes / frames / ships));
+      object, fmt::format("{}{:g} frames checked, {:g} resyncs, {}",
+                          scoreboard(audience.stage, audience.scene), frames, resyncs, cost));
 }
 
 void watch(const WatchOptions& options) {
@@ -131,7 +140,7 @@ void watch(const WatchOptions& options) {
   std::list<Spectator> spectators;
   while (std::ssize(spectators) < options.spectators) {
     for (int i = 0; i < kJoiningAtOnce && std::ssize(spectators) < options.spectators; ++i) {
-      spectators.emplace_back(audience, destination, options.arena, spectators.empty());
+      spectators.emplace_back(audience, destination, options, spectators.empty());
     }
     const auto all_streaming = [&] { return audience.streaming == std::ssize(spectators); };
     run_until(all_streaming, std::chrono::seconds(30));
@@ -159,6 +168,8 @@ void add_watch(Command program) {
   Command command = program.subcommand("watch", "Watch an arena's scores, checking every frame");
   options->where.add_flag(command);
   command.text("--arena", "NAME", options->arena, "By default the server's first");
+  command.value("--view", "X,Y,W,H", "In a large arena, get only this part of it, in pixels",
+                [&view = options->view](const std::string& text) { view = parse_view(text); });
   command.number("--seconds", options->seconds, 0, 1e9, "How long; by default until Ctrl-C");
   command.number("--spectators", options->spectators, 1, kMostSpectators,
                  "Open this many sessions, and report their means");

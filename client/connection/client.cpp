@@ -16,6 +16,24 @@ void emit(const Event& event, const Value& value) {
 
 }  // namespace
 
+proto::ClientMessage watch_request(const std::string& arena, std::optional<Region> view) {
+  proto::ClientMessage message;
+  message.mutable_watch()->set_arena(arena);
+  message.mutable_watch()->set_compact(true);
+  if (view) *message.mutable_watch()->mutable_view() = view_request(*view).view();
+  return message;
+}
+
+proto::ClientMessage view_request(Region view) {
+  proto::ClientMessage message;
+  proto::View& body = *message.mutable_view();
+  body.set_x(view.low.x);
+  body.set_y(view.low.y);
+  body.set_width(view.high.x - view.low.x);
+  body.set_height(view.high.y - view.low.y);
+  return message;
+}
+
 Client::Client(net::Loop& loop, const Destination& destination, Events events)
     : events_(std::move(events)), alive_(std::make_shared<Client*>(this)) {
   const net::Invite invite = destination.invite.value_or(net::Invite());
@@ -99,8 +117,8 @@ void Client::handle(proto::ServerMessage& message) {
 }
 
 void Client::handle_frame(const proto::Frame& frame) {
-  const Scene& scene = decoder_.decode(frame);
-  check_scene(stage_, scene);
+  const Sight& scene = decoder_.decode(frame);
+  check_scene(stage_, scene, scene.all_ships() - scene.ships());
   ++traffic_.frames;
   if (std::exchange(streaming_, true) && frame.base() == 0) ++traffic_.resyncs;
   emit(events_.scene, scene);

@@ -8,12 +8,15 @@
 #include "client/connection/destination.hpp"
 #include "common/net/link.hpp"
 #include "common/net/loop.hpp"
-#include "common/sim/scene.hpp"
 #include "common/sim/stage.hpp"
-#include "common/wire/frame_codec.hpp"
+#include "common/wire/sight_decoder.hpp"
 #include "proto/session.pb.h"
 
 namespace arena {
+
+// Both are for compact frames. With no view, those hold every ship.
+proto::ClientMessage watch_request(const std::string& arena, std::optional<Region> view = {});
+proto::ClientMessage view_request(Region view);
 
 class Client : net::Link::Listener {
  public:
@@ -21,9 +24,9 @@ class Client : net::Link::Listener {
   struct Events {
     std::function<void(const proto::Welcome&)> welcome;
     std::function<void(const proto::ArenaList&)> arenas;
-    // Scenes that follow have exactly this stage's ships, dials and shapes.
+    // Scenes that follow are of exactly this stage's ships, dials and shapes.
     std::function<void(const Stage&)> stage;
-    std::function<void(const Scene&)> scene;
+    std::function<void(const Sight&)> scene;
     // As the server sent it: check sizes, and pass its text through `printable`.
     std::function<void(const proto::Inspection&)> inspection;
     // The last event, also when connecting failed. To reconnect, make a new client.
@@ -64,7 +67,7 @@ class Client : net::Link::Listener {
   bool sending_ = false;
   std::uint32_t last_request_ = 0;
   std::map<std::uint32_t, OnReply> awaited_;
-  FrameDecoder decoder_;
+  SightDecoder decoder_;
   Stage stage_;
   bool streaming_ = false;
   Traffic traffic_;

@@ -20,16 +20,16 @@ set_property(SOURCE panels/fonts.cpp PROPERTY COMPILE_DEFINITIONS
 # What is known and what is in view; no SDL.
 arena_library(arena_viewer_model
   SOURCES model/camera.cpp model/commands.cpp model/exhaust.cpp model/helm.cpp model/inspection.cpp
-          model/moment.cpp model/playback_clock.cpp model/pose.cpp model/ranking.cpp
+          model/moment.cpp model/playback_clock.cpp model/pose.cpp
           model/replay.cpp model/roster.cpp model/saving.cpp model/session.cpp model/sighting.cpp
-          model/standings.cpp model/timeline.cpp
+          model/standings.cpp model/timeline.cpp model/view.cpp
   USES arena_connection)
 
 # The arena on an SDL renderer; no window and no ImGui.
 arena_library(arena_viewer_draw
   SOURCES draw/arena_painter.cpp draw/backdrop.cpp draw/body_image.cpp draw/canvas.cpp
-          draw/density_map.cpp draw/fireworks.cpp draw/instruments.cpp draw/markers.cpp
-          draw/scenery.cpp draw/sprites.cpp draw/texture.cpp draw/trails.cpp
+          draw/density_map.cpp draw/fireworks.cpp draw/haze.cpp draw/instruments.cpp
+          draw/markers.cpp draw/scenery.cpp draw/sprites.cpp draw/texture.cpp draw/trails.cpp
   USES arena_viewer_model PkgConfig::sdl2)
 
 arena_program(arena-viewer

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/viewer/keys.hpp"
+#include "client/viewer/model/view.hpp"
 #include "client/viewer/panels/overlays.hpp"
 #include "client/viewer/panels/ship_panel.hpp"
 #include "client/viewer/panels/widgets.hpp"
@@ -56,6 +57,7 @@ void ArenaScreen::show(const Layout& layout, float seconds) {
   show_labels(sighting, source_.session());
   show_flash_words(set_->painter.flashes(), sighting);
   show_caption_and_banner(layout.viewport, sighting.moment.scene);
+  show_density_legend(sighting);
   show_sidebar(layout.sidebar, sighting, seconds);
   if (source_.feed()->followed && layout.ship_panel.width() > 0)
     show_ship_panel(layout.ship_panel, source_, set_->portraits);
@@ -77,7 +79,7 @@ void ArenaScreen::take_new_stage(const Layout& layout) {
 void ArenaScreen::advance(float seconds) {
   const Feed& feed = *source_.feed();
   if (std::exchange(cuts_, feed.cuts) != feed.cuts) set_->painter.cut();
-  source_.advance(seconds, [&](const Scene& before, const Scene& after) {
+  source_.advance(seconds, [&](const Sight& before, const Sight& after) {
     set_->painter.step(feed.stage, before, after, camera_);
     for (const Scene::Arrival& arrival : after.arrivals) announce(arrival);
   });
@@ -92,12 +94,16 @@ void ArenaScreen::aim_camera(const Layout& layout, float seconds) {
   const float zoom = std::min(Camera::kUsualTrackingZoom, kLongestReach / set_->ship_reach);
   camera_.set_tracking_zoom(flying_ ? std::min(zoom, kFlownShipSize / feed.stage.ship_size) : zoom);
   if (boarded) camera_.fit();  // `track` never moves out
-  if (boarded || (feed.followed && feed.followed != tracked_)) camera_.track();
-  tracked_ = feed.followed;
+  // In a large arena, a ship comes a moment after it is followed.
+  if (const Moment moment = feed.timeline.moment(); !feed.followed || moment.has(*feed.followed)) {
+    if (boarded || (feed.followed && feed.followed != tracked_)) camera_.track();
+    tracked_ = feed.followed;
+    subject_ = tracked_ ? std::optional(moment.position(*tracked_)) : std::nullopt;
+  }
   hold_keys(source_, camera_, seconds);
-  camera_.advance(
-      seconds, layout.viewport,
-      tracked_ ? std::optional(feed.timeline.moment().position(*tracked_)) : std::nullopt);
+  camera_.advance(seconds, layout.viewport, subject_);
+  if (Session* session = source_.session())
+    session->look_at(wanted_view(feed.stage, camera_), seconds);
 }
 
 void ArenaScreen::announce(const Scene::Arrival& arrival) {

@@ -47,6 +47,7 @@ class ArenaScreen {
   Notices& notices_;
   Camera camera_;
   std::optional<int> tracked_;
+  std::optional<Point> subject_;  // where that was last seen
   bool flying_ = false;
   int cuts_ = 0;
   Pointer pointer_;

@@ -1,7 +1,6 @@
 #include "client/viewer/keys.hpp"
 
 #include "client/viewer/model/commands.hpp"
-#include "client/viewer/model/ranking.hpp"
 #include "client/viewer/model/replay.hpp"
 
 namespace arena::viewer {
@@ -23,11 +22,11 @@ void reset(Source& source, Camera& /*camera*/, SDL_Keysym key) {
 
 void follow_next(Source& source, Camera& /*camera*/, SDL_Keysym key) {
   const Feed& feed = *source.feed();
-  const Scene& scene = feed.timeline.newest();
-  if (scene.ships() == 0) return;
-  const int stride = shifted(key) ? scene.ships() - 1 : 1;
-  source.follow(feed.followed ? (*feed.followed + stride) % scene.ships()
-                              : leaders(scene.columns[Scene::kScore], 1).front());
+  const int ships = feed.stage.ships();
+  const std::vector<ShipStanding> best = feed.timeline.newest().leaders(1);
+  if (best.empty()) return;
+  const int stride = shifted(key) ? ships - 1 : 1;
+  source.follow(feed.followed ? (*feed.followed + stride) % ships : best.front().ship);
 }
 
 void let_go(Source& source, Camera& /*camera*/, SDL_Keysym /*key*/) {

@@ -22,15 +22,50 @@ Point Calls::checked(Point at) const {
   return at;
 }
 
-std::vector<int> Calls::ships_near(Point at) const {
-  std::vector<int> near;
-  std::pair<float, int> nearest{HUGE_VALF, 0};
+// The nearest come first. A ship changes hands only if that leaves its last owner no fewer than the
+// new one, so placing targets faster gains nothing.
+std::vector<int> Calls::recruit(const PlaceTarget& command) const {
+  std::map<std::uint32_t, std::uint32_t> owners;  // of the calls that count
+  for (const Call& call : std::span(calls_).first(command.shares ? count_ : 0)) {
+    if (std::ranges::count(command.absent_owners, call.owner) == 0) owners[call.id] = call.owner;
+  }
+  std::map<std::uint32_t, int> held;
   for (int ship = 0; ship < ships_.ships; ++ship) {
-    const float gap = distance(ships_.position(ship), at);
-    if (gap < kCallingDistance) near.push_back(ship);
+    if (called(ship) && owners.contains(call_of_[ship])) ++held[owners[call_of_[ship]]];
+  }
+  const auto holder = [&](int ship) {
+    const auto found = called(ship) ? owners.find(call_of_[ship]) : owners.end();
+    return found == owners.end() ? nullptr : &held[found->second];
+  };
+  int& mine = held[command.owner];
+  const auto is_free = [&](const int* theirs) {
+    return theirs == nullptr || theirs == &mine || *theirs > mine + 1;
+  };
+
+  std::vector<std::pair<float, int>> near;
+  std::pair<float, int> nearest{HUGE_VALF, -1};
+  const int end = command.ship ? *command.ship + 1 : ships_.ships;
+  for (int ship = command.ship.value_or(0); ship < end; ++ship) {
+    if (!is_free(holder(ship))) continue;
+    const float gap = distance(ships_.position(ship), command.at);
+    if (gap < kCallingDistance) near.emplace_back(gap, ship);
     nearest = std::min(nearest, {gap, ship});
   }
-  return near.empty() ? std::vector{nearest.second} : near;
+  if (nearest.second < 0) {
+    throw Error("{} called by someone else's target, and you have your share",
+                command.ship ? "that ship is" : "every ship is");
+  }
+  if (near.empty()) return {nearest.second};
+  std::ranges::sort(near);
+  std::vector<int> crew;
+  for (const auto& [gap, ship] : near) {
+    int* const theirs = holder(ship);
+    if (!is_free(theirs)) continue;
+    if (theirs != nullptr) --*theirs;
+    ++mine;
+    crew.push_back(ship);
+  }
+  return crew;
 }
 
 void Calls::make_room(std::uint32_t owner) {
@@ -44,9 +79,10 @@ void Calls::make_room(std::uint32_t owner) {
 
 std::uint32_t Calls::place(const PlaceTarget& command, Tick now) {
   const Point at = checked(command.at);
+  const std::vector<int> crew = recruit(command);
   make_room(command.owner);
   calls_[count_++] = {++last_id_, command.owner, at, now + kLifeTicks};
-  for (const int ship : command.ship ? std::vector{*command.ship} : ships_near(at)) {
+  for (const int ship : crew) {
     if (!called(ship)) {
       own_x_[ship] = ships_.goal_x[ship];
       own_y_[ship] = ships_.goal_y[ship];
@@ -84,6 +120,12 @@ void Calls::end(std::uint32_t id) {
   const auto call = std::ranges::find(calls(), id, &Call::id);
   std::shift_left(call, calls().end(), 1);
   calls_[--count_] = {};
+}
+
+void Calls::drop(std::uint32_t owner) {
+  for (const Call call : std::vector(calls().begin(), calls().end())) {
+    if (call.owner == owner) end(call.id);
+  }
 }
 
 void Calls::clear() {

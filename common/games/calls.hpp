@@ -20,6 +20,7 @@ class Calls {
   void grow();
   std::uint32_t place(const PlaceTarget& command, Tick now);
   void move(const MoveTarget& command, Tick now);
+  void drop(std::uint32_t owner);
   void clear();
 
   bool any() const { return count_ > 0; }
@@ -49,7 +50,7 @@ class Calls {
 
   std::span<Call> calls() { return std::span(calls_).first(count_); }
   Point checked(Point at) const;
-  std::vector<int> ships_near(Point at) const;
+  std::vector<int> recruit(const PlaceTarget& command) const;
   void make_room(std::uint32_t owner);
   std::vector<int> crew_of(std::uint32_t id) const;
   void end(std::uint32_t id);

@@ -104,6 +104,7 @@ class Chase final : public Game {
   }
 
   void move_target(const MoveTarget& command, Tick now) override { calls_.move(command, now); }
+  void drop_targets(std::uint32_t owner) override { calls_.drop(owner); }
 
   Outcome outcome(int ship) const override {
     const auto score = static_cast<float>(scores_[ship]);

@@ -59,6 +59,9 @@ struct PlaceTarget {
   Point at;
   std::optional<int> ship;  // none: a race for all ships nearby
   std::uint32_t owner = 0;
+  // If set, it leaves other owners a fair share of the ships, unless they have left the server.
+  bool shares = false;
+  std::vector<std::uint32_t> absent_owners;
 };
 
 struct MoveTarget {

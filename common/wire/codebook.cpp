@@ -41,7 +41,7 @@ Lengths shortest_codes(const Weights& weights) {
 }
 
 // Rare numbers give up their tokens until no code is too long. Every width keeps one.
-Lengths code_lengths(const Tally::value_type& counts) {
+Lengths code_lengths(const TokenTally::value_type& counts) {
   const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   for (std::uint64_t least = (total >> kLongestCode) + 1;; least += least / 2 + 1) {
     Weights weights{};
@@ -63,7 +63,7 @@ std::uint32_t reversed(std::uint32_t bits, int length) {
 
 }  // namespace
 
-Codebook::Codebook(const Tally& tally) {
+Codebook::Codebook(const TokenTally& tally) {
   for (const auto& counts : tally) lengths_.push_back(code_lengths(counts));
   assign_codes();
 }
@@ -115,7 +115,7 @@ std::string Codebook::bytes() const {
   return pack({&run, 1});
 }
 
-std::int64_t Codebook::bits_for(const Tally& tally) const {
+std::int64_t Codebook::bits_for(const TokenTally& tally) const {
   std::int64_t bits = 0;
   for (std::size_t context = 0; context < tally.size(); ++context) {
     for (int token = 0; token < kTokens; ++token) {

@@ -30,16 +30,16 @@ inline int bits_after(int width) {
 }
 
 // How often each token was wanted, by context.
-using Tally = std::vector<std::array<std::uint32_t, kTokens>>;
+using TokenTally = std::vector<std::array<std::uint32_t, kTokens>>;
 
 class Codebook {
  public:
-  explicit Codebook(const Tally& tally);
+  explicit Codebook(const TokenTally& tally);
   // Throws unless the bytes hold so many whole prefix codes.
   Codebook(std::string_view bytes, int contexts);
 
   std::string bytes() const;
-  std::int64_t bits_for(const Tally& tally) const;
+  std::int64_t bits_for(const TokenTally& tally) const;
 
  private:
   friend class NumberWriter;
@@ -61,7 +61,7 @@ class Codebook {
 class NumberWriter {
  public:
   // `to` must have room for kMostBytesPerNumber a number, and eight more.
-  NumberWriter(const Codebook& book, Tally& tally, char* to)
+  NumberWriter(const Codebook& book, TokenTally& tally, char* to)
       : codes_(book.codes_.data()), tally_(tally.data()), next_(to) {}
 
   [[gnu::always_inline]] void put(int context, std::uint32_t number) {
@@ -85,7 +85,7 @@ class NumberWriter {
 
  private:
   const Codebook::Codes* codes_;
-  Tally::value_type* tally_;
+  TokenTally::value_type* tally_;
   char* next_;
   std::uint64_t waiting_ = 0;
   unsigned count_ = 0;

@@ -20,30 +20,30 @@ int Sight::learning() const {
   return part ? part->survey->learning : count_learning(*this);
 }
 
-std::vector<Standing> Sight::leaders(int count) const {
+std::vector<ShipStanding> Sight::leaders(int count) const {
   if (!part) return find_leaders(*this, count);
-  std::vector<Standing> best = part->survey->leaders;
+  std::vector<ShipStanding> best = part->survey->leaders;
   best.resize(std::clamp(count, 0, static_cast<int>(best.size())));
   return best;
 }
 
-std::optional<Standing> Sight::standing(int ship) const {
+std::optional<ShipStanding> Sight::standing(int ship) const {
   const std::optional<int> at = row(ship);
   if (!at || (part && part->rank == 0)) return std::nullopt;
   const std::vector<std::int32_t>& scores = columns[kScore];
-  Standing result{ship, scores[*at], columns[kStatus][*at], part ? part->rank : 1};
+  ShipStanding result{ship, scores[*at], columns[kStatus][*at], part ? part->rank : 1};
   for (int rival = 0; !part && rival < ships(); ++rival) {
     if (ranking_key(scores[rival], rival) < ranking_key(result.score, ship)) ++result.rank;
   }
   return result;
 }
 
-std::vector<Standing> find_leaders(const Scene& scene, int count) {
+std::vector<ShipStanding> find_leaders(const Scene& scene, int count) {
   const std::vector<std::int32_t>& scores = scene.columns[Scene::kScore];
   std::vector<int> best(std::clamp(count, 0, scene.ships()));
   const auto key = [&scores](int ship) { return ranking_key(scores[ship], ship); };
   std::ranges::partial_sort_copy(std::views::iota(0, scene.ships()), best, {}, key, key);
-  std::vector<Standing> leaders;
+  std::vector<ShipStanding> leaders;
   leaders.reserve(best.size());
   for (int rank = 0; const int ship : best) {
     leaders.push_back({ship, scores[ship], scene.columns[Scene::kStatus][ship], ++rank});

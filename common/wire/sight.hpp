@@ -31,12 +31,12 @@ struct Density {
   }
 };
 
-struct Standing {
+struct ShipStanding {
   int ship = 0;
   std::int32_t score = 0;
   std::int32_t status = 0;
   int rank = 0;  // 1 for the leader. Of equal scores the lower id comes first
-  bool operator==(const Standing&) const = default;
+  bool operator==(const ShipStanding&) const = default;
 };
 
 // The whole arena, as it was at most a second ago.
@@ -44,7 +44,7 @@ struct Survey {
   static constexpr int kLeaders = 40;
 
   Density density;
-  std::vector<Standing> leaders;
+  std::vector<ShipStanding> leaders;
   int learning = 0;
 };
 
@@ -67,9 +67,9 @@ struct Sight : Scene {
   std::int32_t status(int ship) const;
   int learning() const;
   // Best first.
-  std::vector<Standing> leaders(int count) const;
+  std::vector<ShipStanding> leaders(int count) const;
   // In a part, only the followed ship has one.
-  std::optional<Standing> standing(int ship) const;
+  std::optional<ShipStanding> standing(int ship) const;
 
   std::optional<Part> part;
 };
@@ -81,7 +81,7 @@ inline std::uint64_t ranking_key(std::int32_t score, int ship) {
 }
 
 // Of a whole scene, without sorting all its ships.
-std::vector<Standing> find_leaders(const Scene& scene, int count);
+std::vector<ShipStanding> find_leaders(const Scene& scene, int count);
 int count_learning(const Scene& scene);
 
 }  // namespace arena

@@ -105,7 +105,7 @@ Surveyor::Surveyor(const Scene& scene, const Tiling& tiling, DensityEncoder& den
   density.write(density.blocks_under(tiling.squares().all().region(), kSurveyCells), scene, tiling,
                 *message_.mutable_density());
   message_.set_learning(count_learning(scene));
-  for (const Standing& leader : find_leaders(scene, Survey::kLeaders)) {
+  for (const ShipStanding& leader : find_leaders(scene, Survey::kLeaders)) {
     proto::Survey::Standing& out = *message_.add_leaders();
     out.set_ship(leader.ship);
     out.set_score(leader.score);

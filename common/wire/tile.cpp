@@ -246,7 +246,7 @@ Word Tile::checksum() const {
 }
 
 std::string write_tile(const Tile& before, const Tile& now, Tile::Place place, const Codebook& book,
-                       Tally& tally) {
+                       TokenTally& tally) {
   thread_local std::vector<char> room;
   thread_local std::vector<Stayer> stayer_room;
   thread_local std::vector<const Word*> newcomer_room;

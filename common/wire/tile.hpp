@@ -29,7 +29,7 @@ inline constexpr int kTileContexts = 56;
 
 // A ship that is in both tiles must have its change of position as its step.
 std::string write_tile(const Tile& before, const Tile& now, Tile::Place place, const Codebook& book,
-                       Tally& tally);
+                       TokenTally& tally);
 
 // Throws on damage, and unless every id is under `ships`.
 void read_tile(const Tile& before, Tile& now, Tile::Place place, std::size_t ships,

@@ -43,7 +43,7 @@ class TileEncoder {
   void gather(const Contents& contents, std::size_t row_words, Tile& tile) const;
 
   const StreamState& stream_;
-  Tally tally_{kTileContexts};
+  TokenTally tally_{kTileContexts};
   Codebook book_{tally_};
   std::string book_bytes_ = book_.bytes();
   int edition_ = 1;

@@ -5,36 +5,44 @@
 
 namespace arena {
 
-Feed::Feed(Metrics& metrics, Bulletin first) : metrics_(&metrics) {
+Feed::Feed(Metrics& metrics, Bulletin first) : metrics_(metrics) {
   update(std::move(first));
 }
 
 void Feed::update(Bulletin bulletin) {
-  if (bulletin.stage != stage_) {
+  const bool restaged = bulletin.stage != stage_;
+  if (restaged) {
     stage_ = std::move(bulletin.stage);
     proto::ServerMessage message;
     write_stage(*stage_, *message.mutable_stage());
     stage_message_ = encoded(message);
   }
   encoder_.push(std::move(bulletin.scene));
+  sights_.next_scene({stage_->width, stage_->height}, restaged || !continues());
   inspections_ = std::move(bulletin.inspections);
   keyframe_ = delta_ = nullptr;
+  compact_frames_.clear();
 }
 
-const net::Bytes& Feed::keyframe() {
-  if (keyframe_) return keyframe_;
+template <class Write>
+const net::Bytes& Feed::encode_once(net::Bytes& bytes, const Write& write) {
+  if (bytes) return bytes;
   proto::ServerMessage message;
-  encoder_.write_keyframe(*message.mutable_frame());
-  metrics_->frames_encoded.Increment();
-  return keyframe_ = encoded(message);
+  write(*message.mutable_frame());
+  metrics_.frames_encoded.Increment();
+  return bytes = encoded(message);
 }
 
-const net::Bytes& Feed::delta() {
-  if (delta_ || !encoder_.has_delta()) return delta_;
-  proto::ServerMessage message;
-  encoder_.write_delta(*message.mutable_frame());
-  metrics_->frames_encoded.Increment();
-  return delta_ = encoded(message);
+const net::Bytes& Feed::plain_frame(bool keyframe) {
+  return encode_once(keyframe ? keyframe_ : delta_, [&](proto::Frame& frame) {
+    keyframe ? encoder_.write_keyframe(frame) : encoder_.write_delta(frame);
+  });
+}
+
+const net::Bytes& Feed::compact_frame(Lens& lens) {
+  const SightEncoder::Plan plan = sights_.plan(lens);
+  return encode_once(compact_frames_[plan],
+                     [&](proto::Frame& frame) { sights_.write(plan, frame); });
 }
 
 net::Bytes Feed::inspection(int ship, const Account& account) const {

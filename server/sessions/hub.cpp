@@ -1,7 +1,6 @@
 #include "server/sessions/hub.hpp"
 
 #include "common/core/error.hpp"
-
 #include "common/core/text.hpp"
 #include "server/message.hpp"
 
@@ -72,6 +71,7 @@ void Hub::keep_time(net::Clock::time_point now) {
   take_census();
   if (now - last_upkeep_ < kUpkeepPeriod) return;
   last_upkeep_ = now;
+  gate_.forget_the_past(now);
   league_.upkeep(audiences_.back() > 0);
   announce_arenas();
 }

@@ -4,7 +4,9 @@
 
 #include <unordered_map>
 
+#include <deque>
 #include "server/league/league.hpp"
+#include "server/sessions/gate.hpp"
 #include "server/sessions/session.hpp"
 
 namespace arena {
@@ -13,6 +15,7 @@ class Hub {
  public:
   // Hands a task from another thread to the loop.
   using Post = std::function<void(std::function<void()>)>;
+  using Sessions = std::unordered_map<SessionId, std::unique_ptr<Session>>;
 
   // Call before the arenas start to step.
   Hub(Arenas& arenas, League& league, const Accounts& accounts, Metrics& metrics, Post post,
@@ -36,6 +39,8 @@ class Hub {
   Arenas& arenas() { return arenas_; }
   League& league() { return league_; }
   const Accounts& accounts() const { return accounts_; }
+  Gate& gate() { return gate_; }
+  const Sessions& sessions() const { return sessions_; }
   Metrics& metrics() { return metrics_; }
   net::Clock::time_point now() const { return now_; }
 
@@ -48,15 +53,16 @@ class Hub {
   League& league_;
   const Accounts& accounts_;
   int accounts_revision_ = 0;
+  Gate gate_{accounts_};
   Metrics& metrics_;
   Post post_;
   net::Clock::time_point now_;
-  std::vector<Feed> feeds_;
+  std::deque<Feed> feeds_;
   std::vector<int> audiences_;  // by arena, as of the last census
   net::Clock::time_point last_upkeep_;
   std::string announced_list_;
   SessionId last_id_ = 0;
-  std::unordered_map<SessionId, std::unique_ptr<Session>> sessions_;
+  Sessions sessions_;
 };
 
 }  // namespace arena

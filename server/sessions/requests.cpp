@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
+#include "server/sessions/moderation.hpp"
 
 namespace arena {
 namespace {
@@ -18,11 +19,21 @@ std::optional<int> ship_of(const Body& body) {
   return static_cast<int>(std::min<std::uint32_t>(body.ship(), INT_MAX));
 }
 
+Region region_of(const proto::View& view) {
+  const Point far{view.x() + view.width(), view.y() + view.height()};
+  if (!std::isfinite(far.x) || !std::isfinite(far.y) || view.width() < 0 || view.height() < 0) {
+    throw Error("a view needs finite numbers, and a width and height that aren't negative");
+  }
+  return {{view.x(), view.y()}, far};
+}
+
 struct ArenaRequest {
   void handle() const {
     switch (message.body_case()) {
       case proto::ClientMessage::kWatch:
-        session.watch(hub.find_arena(message.watch().arena()));
+        return watch(message.watch());
+      case proto::ClientMessage::kView:
+        session.look_at(region_of(message.view()));
         return accept();
       case proto::ClientMessage::kFollow:
         return follow(ship_of(message.follow()));
@@ -66,17 +77,22 @@ struct ArenaRequest {
             !message.league().pilot().empty())
           session.spend_requests(kRequestsPerCostlyOne);
         return hub.league().ask(account(), message.league(), hub.responder(asker()));
+      case proto::ClientMessage::kListSessions:
+        return tell_sessions();
+      case proto::ClientMessage::kKick:
+        account().need_host("kick");
+        kick(hub, message.kick());
+        return accept();
       case proto::ClientMessage::kHello:
         throw Error("this session has already had its Hello");
-      default:
+      case proto::ClientMessage::BODY_NOT_SET:
         throw Error("the request is empty, or newer than this server");
     }
   }
 
-  void accept() const {
-    proto::Reply reply;
+  void accept(proto::Reply reply = {}) const {
     reply.set_id(message.id());
-    session.reply(reply);
+    session.reply(std::move(reply));
   }
 
   const Account& account() const { return session.account(); }
@@ -97,6 +113,20 @@ struct ArenaRequest {
     submit([run = std::move(run)](LiveArena& arena, proto::Reply&) { run(arena); });
   }
 
+  void tell_sessions() const {
+    account().need_host("list sessions");
+    proto::Reply reply;
+    *reply.mutable_table() = list_sessions(hub);
+    accept(std::move(reply));
+  }
+
+  void watch(const proto::Watch& body) const {
+    if (body.has_view() && !body.compact()) throw Error("a view needs compact frames");
+    session.watch(hub.find_arena(body.arena()), body.compact(),
+                  body.has_view() ? std::optional(region_of(body.view())) : std::nullopt);
+    accept();
+  }
+
   void follow(std::optional<int> ship) const {
     if (!session.watched()) throw Error("watch an arena before following a ship in it");
     const int ships = hub.feed(*session.watched()).scene().ships();
@@ -106,13 +136,18 @@ struct ArenaRequest {
   }
 
   void place_target(const proto::PlaceTarget& body) const {
-    const PlaceTarget command{{body.x(), body.y()}, ship_of(body), session.id()};
+    session.note_target(arena());
+    PlaceTarget command{{body.x(), body.y()}, ship_of(body), session.id(), !account().is_host()};
+    for (const Scene::Target& target : hub.feed(arena()).scene().targets) {
+      if (!hub.sessions().contains(target.owner)) command.absent_owners.push_back(target.owner);
+    }
     submit([command](LiveArena& arena, proto::Reply& reply) {
       reply.set_target(arena.place_target(command));
     });
   }
 
   void move_target(const proto::MoveTarget& body) const {
+    session.note_target(arena());
     MoveTarget command{body.target(), {body.x(), body.y()}};
     if (!account().is_host()) command.owner = session.id();
     submit([command](LiveArena& arena, proto::Reply&) { arena.match().move_target(command); });

@@ -57,7 +57,8 @@ void Session::greet(const proto::ClientMessage& message) {
   }
   if (!hello.token().empty() && !link_->secure()) throw Error("a token is accepted only over TLS");
   token_digest_ = hello.token().empty() ? "" : sha256(hello.token());
-  account_ = hub_.accounts().find(token_digest_);
+  account_ = hub_.gate().admit(token_digest_, address(), hub_.now());
+  muted_until_ = hub_.gate().muted_until(*account_, address());
   if (account_->role != proto::SPECTATOR)
     link_->set_max_message_bytes(limits::kLoggedInMessageBytes);
   spdlog::debug("session {} from {} joined as {} {}", id_, link_->peer(),
@@ -104,6 +105,15 @@ void Session::spend_requests(int count) {
   requests_paid_until_ = paid_until;
 }
 
+void Session::note_target(int arena) {
+  if (hub_.now() < muted_until_) {
+    throw Error("after a kick by the host, you can't place targets for another {}",
+                minutes_left(muted_until_, hub_.now()));
+  }
+  ++target_requests_;
+  targeted_arenas_.insert(arena);
+}
+
 void Session::send(const net::Bytes& message) {
   if (closing_) return;
   outbox_.push(message, Outbox::Kind::message);
@@ -117,18 +127,30 @@ void Session::reply(proto::Reply reply) {
   send(encoded(message));
 }
 
-void Session::watch(int arena) {
+void Session::watch(int arena, bool compact, std::optional<Region> view) {
   if (watched_ != arena) set_seat(std::nullopt);
   watched_ = arena;
-  followed_.reset();
+  compact_ = compact;
+  lens_ = {view};
   stage_sent_.reset();
   outbox_.drop_frames();
   if (!behind_since_) start_stream(hub_.feed(arena));
 }
 
+void Session::look_at(Region view) {
+  if (!compact_) throw Error("a view needs compact frames; ask for them with Watch");
+  lens_.view = view;
+}
+
 void Session::start_stream(Feed& feed) {
   if (stage_sent_ != feed.stage_message()) send(stage_sent_ = feed.stage_message());
-  outbox_.push(feed.keyframe(), Outbox::Kind::frame);
+  send_frame(feed, true);
+}
+
+void Session::send_frame(Feed& feed, bool keyframe) {
+  if (keyframe) lens_.held = {};
+  outbox_.push(compact_ ? feed.compact_frame(lens_) : feed.plain_frame(keyframe),
+               Outbox::Kind::frame);
 }
 
 void Session::show_scene() {
@@ -144,9 +166,9 @@ void Session::show_scene() {
     behind_since_.reset();
     return start_stream(feed);
   }
-  if (stage_sent_ != feed.stage_message() || !feed.delta()) return start_stream(feed);
-  outbox_.push(feed.delta(), Outbox::Kind::frame);
-  if (net::Bytes inspection = followed_ ? feed.inspection(*followed_, *account_) : nullptr) {
+  if (stage_sent_ != feed.stage_message() || !feed.continues()) return start_stream(feed);
+  send_frame(feed, false);
+  if (net::Bytes inspection = followed() ? feed.inspection(*followed(), *account_) : nullptr) {
     outbox_.push(std::move(inspection), Outbox::Kind::frame);
   }
 }

@@ -20,8 +20,10 @@ class Session final : net::Link::Listener {
   void reply(proto::Reply reply);
   void close(const std::string& reason);
 
-  void watch(int arena);
-  void follow(std::optional<int> ship) { followed_ = ship; }
+  void watch(int arena, bool compact, std::optional<Region> view);
+  // Throws unless it gets compact frames.
+  void look_at(Region view);
+  void follow(std::optional<int> ship) { lens_.followed = ship; }
   // Sends the watched arena's newest scene, if the peer is ready for it.
   void show_scene();
   // Closes a session that has missed a deadline.
@@ -30,6 +32,8 @@ class Session final : net::Link::Listener {
   void check_account();
   // Counts as so many requests. Throws if they are over the limit.
   void spend_requests(int count);
+  // Counts a request to place or move a target. Throws if it has been kicked for that.
+  void note_target(int arena);
   // Notes the arena in which it flies a ship by hand, and leaves the one before.
   void set_seat(std::optional<int> arena);
 
@@ -37,7 +41,11 @@ class Session final : net::Link::Listener {
   bool welcomed() const { return account_.has_value(); }
   const Account& account() const { return *account_; }
   std::optional<int> watched() const { return watched_; }
-  std::optional<int> followed() const { return followed_; }
+  std::optional<int> followed() const { return lens_.followed; }
+  std::string address() const { return link_->peer(); }
+  net::Clock::time_point opened() const { return opened_; }
+  std::int64_t target_requests() const { return target_requests_; }
+  const std::set<int>& targeted_arenas() const { return targeted_arenas_; }
 
  private:
   void on_message(std::string_view bytes) override;
@@ -47,6 +55,7 @@ class Session final : net::Link::Listener {
   void greet(const proto::ClientMessage& message);
 
   void start_stream(Feed& feed);
+  void send_frame(Feed& feed, bool keyframe);
   void drop(const std::string& reason);
 
   Hub& hub_;
@@ -61,9 +70,13 @@ class Session final : net::Link::Listener {
   bool closing_ = false;
   // Each request moves this on; it may run ahead of the clock by one burst.
   net::Clock::time_point requests_paid_until_;
+  net::Clock::time_point muted_until_;
+  std::int64_t target_requests_ = 0;
+  std::set<int> targeted_arenas_;
 
   std::optional<int> watched_;
-  std::optional<int> followed_;
+  bool compact_ = false;
+  Lens lens_;
   std::optional<int> seat_;
   net::Bytes stage_sent_;
   std::optional<net::Clock::time_point> behind_since_;

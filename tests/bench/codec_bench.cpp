@@ -1,64 +1,59 @@
-// Encoding and decoding a flight of 1,024 trained learners. An item is a ship in one frame.
+// Compact frames of a flight of seasoned learners, from scenes to whole messages and back.
 
 #include <benchmark/benchmark.h>
 
-#include "common/wire/frame_codec.hpp"
-#include "proto/frame.pb.h"
-#include "tests/support/pilots.hpp"
+#include "common/wire/sight_decoder.hpp"
+#include "common/wire/sight_encoder.hpp"
+#include "proto/session.pb.h"
+#include "tests/bench/flight.hpp"
+#include "tests/bench/timing.hpp"
 
 namespace arena::bench {
 namespace {
 
-constexpr int kShips = 1024;
-constexpr int kScenes = 200;
-
-std::vector<Scene> flight() {
-  Match match(test::learners_on_classic(Learner::quick, kShips, 1));
-  match.advance(20'000);
-  std::vector<Scene> scenes(kScenes);
-  for (Scene& scene : scenes) {
-    match.advance_scene();
-    scene = match.scene();
-  }
-  return scenes;
-}
-
-std::vector<std::string> encode_all(const std::vector<Scene>& scenes) {
-  FrameEncoder encoder;
+// From a cold start, so the keyframe and every codebook count.
+std::vector<std::string> encode_all(std::vector<Scene>& scenes) {
+  FrameEncoder stream;
+  SightEncoder encoder(stream.stream());
+  Lens lens;
   std::vector<std::string> messages;
-  for (const Scene& scene : scenes) {
-    encoder.push(scene);
-    proto::Frame frame;
-    encoder.has_delta() ? encoder.write_delta(frame) : encoder.write_keyframe(frame);
-    messages.push_back(frame.SerializeAsString());
+  for (Scene& scene : scenes) {
+    stream.push(std::move(scene));
+    encoder.next_scene({}, !stream.has_delta());
+    proto::ServerMessage message;
+    encoder.write(encoder.plan(lens), *message.mutable_frame());
+    messages.push_back(message.SerializeAsString());
   }
   return messages;
 }
 
-void encode(benchmark::State& state) {
-  static const std::vector<Scene> scenes = flight();
-  for ([[maybe_unused]] auto turn : state) benchmark::DoNotOptimize(encode_all(scenes));
-  state.SetItemsProcessed(state.iterations() * kScenes * kShips);
-  double bytes = 0;
-  for (const std::string& message : encode_all(scenes))
-    bytes += static_cast<double>(message.size());
-  state.counters["bytes_per_ship"] = bytes / kScenes / kShips;
-}
-BENCHMARK(encode);
-
-void decode(benchmark::State& state) {
-  static const std::vector<std::string> messages = encode_all(flight());
-  FrameDecoder decoder;
-  proto::Frame frame;
-  for ([[maybe_unused]] auto turn : state) {
-    for (const std::string& message : messages) {
-      frame.ParseFromString(message);
-      benchmark::DoNotOptimize(decoder.decode(frame).tick);
-    }
+void decode_all(const std::vector<std::string>& messages) {
+  SightDecoder decoder;
+  for (const std::string& bytes : messages) {
+    proto::ServerMessage message;
+    message.ParseFromString(bytes);
+    benchmark::DoNotOptimize(decoder.decode(message.frame()).tick);
   }
-  state.SetItemsProcessed(state.iterations() * kScenes * kShips);
 }
-BENCHMARK(decode);
+
+void codec(benchmark::State& state) {
+  static const std::vector<Scene> flight = seasoned_flight();
+  double bytes = 0;
+  double encoding = 0;
+  double decoding = 0;
+  for ([[maybe_unused]] auto turn : state) {
+    std::vector<Scene> scenes = flight;
+    std::vector<std::string> messages;
+    encoding += cpu_nanoseconds([&] { messages = encode_all(scenes); });
+    decoding += cpu_nanoseconds([&] { decode_all(messages); });
+    for (const std::string& message : messages) bytes += static_cast<double>(message.size());
+  }
+  const double ships = static_cast<double>(state.iterations()) * kFlightScenes * kFlightShips;
+  state.counters["bytes_per_ship"] = bytes / ships;
+  state.counters["encode_ns"] = encoding / ships;
+  state.counters["decode_ns"] = decoding / ships;
+}
+BENCHMARK(codec);
 
 }  // namespace
 }  // namespace arena::bench

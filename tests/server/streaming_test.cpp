@@ -1,120 +1,13 @@
-// The server's sessions against virtual peers, with no socket and no real clock.
+// Streams to virtual peers.
 
-#include <spdlog/spdlog.h>
-
-#include "common/core/limits.hpp"
-#include "common/net/secrets.hpp"
-#include "server/sessions/hub.hpp"
-#include "tests/support/errors.hpp"
-#include "tests/support/process.hpp"
+#include "tests/server/rig.hpp"
+#include "tests/support/sights.hpp"
 
 namespace arena::test {
 namespace {
 
 using testing::HasSubstr;
-
-struct Peer final : net::Link {
-  void start(Listener& given, std::size_t) override { listener = &given; }
-  void set_max_message_bytes(std::size_t) override {}
-  void send(net::Bytes message) override {
-    EXPECT_FALSE(in_flight) << "two writes at once";
-    in_flight = std::move(message);
-  }
-  void close(const std::string& reason) override { closed = reason; }
-  void abandon() override { listener = nullptr; }
-  bool secure() const override { return false; }
-  std::string peer() const override { return "virtual"; }
-
-  void say(const proto::ClientMessage& message) const {
-    listener->on_message(message.SerializeAsString());
-  }
-
-  // Decoding throws on any gap or damage.
-  int read(int most = 10'000) {
-    int count = 0;
-    for (; in_flight && count < most; ++count) {
-      proto::ServerMessage message;
-      EXPECT_TRUE(message.ParseFromString(*std::exchange(in_flight, nullptr)));
-      if (message.has_reply()) refusal = message.reply().refusal();
-      if (message.has_frame()) {
-        keyframes += message.frame().base() == 0 ? 1 : 0;
-        ++frames;
-        decoder.decode(message.frame());
-        if (on_scene) on_scene(decoder.scene());
-      }
-      listener->on_sent();
-    }
-    return count;
-  }
-
-  Listener* listener = nullptr;
-  net::Bytes in_flight;
-  std::optional<std::string> closed;
-  std::string refusal;
-  FrameDecoder decoder;
-  std::function<void(const Scene&)> on_scene;
-  int frames = 0;
-  int keyframes = 0;
-};
-
-proto::ClientMessage hello(std::uint32_t version = kProtocolVersion) {
-  proto::ClientMessage message;
-  message.mutable_hello()->set_version(version);
-  return message;
-}
-
-proto::ClientMessage watch_request() {
-  proto::ClientMessage message;
-  message.mutable_watch();
-  return message;
-}
-
-proto::ClientMessage target_at(float x, float y) {
-  proto::ClientMessage message;
-  message.mutable_place_target()->set_x(x);
-  message.mutable_place_target()->set_y(y);
-  return message;
-}
-
-class Streaming : public testing::Test {
- protected:
-  Streaming() {
-    spdlog::set_level(spdlog::level::warn);
-    league.start(arenas);
-  }
-  ~Streaming() override { league.finish(); }
-
-  std::shared_ptr<Peer> connect() {
-    auto peer = std::make_shared<Peer>();
-    hub.admit(peer);
-    return peer;
-  }
-
-  std::shared_ptr<Peer> spectator() {
-    auto peer = connect();
-    peer->say(hello());
-    peer->say(watch_request());
-    return peer;
-  }
-
-  void step(int scenes = 1, Peer* reader = nullptr) {
-    for (int scene = 0; scene < scenes; ++scene) {
-      time_ms += 50;
-      hub.keep_time(net::Clock::time_point(std::chrono::milliseconds(time_ms)));
-      hub.deliver(arenas.step(time_ms, [] { return true; }));
-      if (reader) reader->read();
-    }
-  }
-
-  TempFolder temp;
-  DataFolder folder{temp.path()};
-  Metrics metrics;
-  Accounts accounts;
-  League league{folder, {{}, net::new_token()}, accounts, metrics};
-  Arenas arenas{{{.seed = 1, .ships = 20, .learner = "quick"}}, league.vault(true)};
-  Hub hub{arenas, league, accounts, metrics, [](const auto&) {}, {}};
-  std::int64_t time_ms = 0;
-};
+using Streaming = Rig;
 
 TEST_F(Streaming, ALateJoinerStartsWithAKeyframeAndFramesAreEncodedOnce) {
   step(30);
@@ -128,7 +21,7 @@ TEST_F(Streaming, ALateJoinerStartsWithAKeyframeAndFramesAreEncodedOnce) {
   for (const auto& peer : peers) {
     EXPECT_EQ(peer->frames, 11);
     EXPECT_EQ(peer->keyframes, 1);
-    EXPECT_TRUE(peer->decoder.scene() == hub.feed(0).scene());
+    EXPECT_TRUE(peer->decoder.sight() == hub.feed(0).scene());
   }
 }
 
@@ -151,7 +44,7 @@ TEST_F(Streaming, AStalledPeerHasABoundedBacklogAndThenSkipsToAKeyframe) {
   step(1, healthy.get());
   stalled->read();
   EXPECT_EQ(stalled->keyframes, 2);
-  EXPECT_TRUE(stalled->decoder.scene() == hub.feed(0).scene());
+  EXPECT_TRUE(stalled->decoder.sight() == hub.feed(0).scene());
   EXPECT_EQ(healthy->frames, 152);
   EXPECT_EQ(healthy->keyframes, 1);
 }
@@ -185,14 +78,14 @@ TEST_F(Streaming, ABadFirstMessageClosesThatSessionAlone) {
 
 TEST_F(Streaming, AFloodIsRefusedAndOneThatIsNeverReadIsCutOff) {
   const auto peer = spectator();
-  for (int i = 0; i < limits::kCommandBurst + 5; ++i) peer->say(watch_request());
+  for (int i = 0; i < limits::kCommandBurst + 5; ++i) peer->say(watch_request(""));
   peer->read();
-  EXPECT_THAT(peer->refusal, HasSubstr("too many requests"));
+  EXPECT_THAT(peer->reply.refusal(), HasSubstr("too many requests"));
   step(20);
-  peer->say(watch_request());
+  peer->say(watch_request(""));
   peer->read();
-  EXPECT_EQ(peer->refusal, "");
-  for (std::size_t i = 0; i < 2 * limits::kBacklogMessages; ++i) peer->say(watch_request());
+  EXPECT_EQ(peer->reply.refusal(), "");
+  for (std::size_t i = 0; i < 2 * limits::kBacklogMessages; ++i) peer->say(watch_request(""));
   EXPECT_THAT(peer->closed.value_or(""), HasSubstr("waiting to be read"));
 }
 
@@ -205,35 +98,98 @@ TEST_F(Streaming, AFullQueueOfCommandsSaysSo) {
   arenas.submit(nothing);
 }
 
-TEST_F(Streaming, ManyPeersThatComeGoStallAndMeddleSeeOnlyWhatTheServerHad) {
-  Random random(1, Purpose::start);
-  std::map<std::int64_t, Scene> truth{{0, hub.feed(0).scene()}};
-  std::vector<std::shared_ptr<Peer>> peers(40);
-  std::vector<int> stalled_until(peers.size());
-  int checked = 0;
-  for (int scene = 0; scene < 600; ++scene) {
-    step();
-    truth[time_ms] = hub.feed(0).scene();
-    for (std::size_t i = 0; i < peers.size(); ++i) {
-      auto& peer = peers[i];
-      if (!peer || peer->closed || random.below(200) == 0) {
-        // The new session comes first, as when a client reconnects before the server has noticed.
-        const auto old = std::exchange(peer, spectator());
-        if (old) old->listener->on_closed("gone");
-        peer->on_scene = [&](const Scene& seen) {
-          ++checked;
-          EXPECT_TRUE(seen == truth.at(seen.time_ms));
-        };
+class LargeStreaming : public Rig {
+ protected:
+  LargeStreaming() : Rig(3000) {}
+};
+
+TEST_F(LargeStreaming, AViewIsCheckedAndNeedsCompactFrames) {
+  const auto plain = spectator(watch_plainly());
+  plain->say(view_request({{0, 0}, {9, 9}}));
+  plain->read();
+  EXPECT_THAT(plain->reply.refusal(), HasSubstr("needs compact frames"));
+  EXPECT_EQ(plain->decoder.sight().ships(), 3000);
+  const auto peer = spectator();
+  for (const Point far : {Point{NAN, 1}, Point{1, INFINITY}, Point{-1, 1}}) {
+    peer->say(view_request({{0, 0}, far}));
+    peer->read();
+    EXPECT_THAT(peer->reply.refusal(), HasSubstr("finite numbers"));
+  }
+}
+
+// Runs peers that come, go, stall, look about and meddle, and checks every scene that each decodes.
+template <class Base>
+class Crowded : public Base {
+ protected:
+  void simulate(int peer_count, int scenes) {
+    std::vector<std::shared_ptr<Peer>> peers(peer_count);
+    std::vector<int> stalled_until(peers.size());
+    for (int scene = 0; scene < scenes; ++scene) {
+      this->step();
+      truth_[this->time_ms] = this->hub.feed(0).scene();
+      for (std::size_t i = 0; i < peers.size(); ++i) {
+        if (!peers[i] || peers[i]->closed || one_in(200)) replace(peers[i]);
+        if (one_in(100)) stalled_until[i] = scene + random_.below(80);
+        meddle(*peers[i]);
+        if (scene >= stalled_until[i]) peers[i]->read(random_.below(5));
       }
-      if (random.below(100) == 0) stalled_until[i] = scene + random.below(80);
-      if (random.below(50) == 0)
-        peer->say(target_at(random.uniform(-50, 1400), random.uniform(0, 800)));
-      if (random.below(300) == 0) peer->say(watch_request());
-      if (scene >= stalled_until[i]) peer->read(random.below(4));
     }
   }
-  EXPECT_GT(checked, 10'000);
+
+  std::map<std::string, int> seen;
+
+ private:
+  bool one_in(int times) { return random_.below(times) == 0; }
+  Point anywhere() {
+    const Stage& stage = this->hub.feed(0).stage();
+    return {random_.uniform(-50, stage.width), random_.uniform(-50, stage.height)};
+  }
+  Region any_view() {
+    const Point centre = anywhere();
+    const Point half = Point{16, 9} * std::exp2(random_.uniform(2, 11));
+    return {centre - half, centre + half};
+  }
+  proto::ClientMessage any_watch() {
+    if (one_in(8)) return watch_plainly();
+    return watch_request("", one_in(8) ? std::nullopt : std::optional(any_view()));
+  }
+
+  // The new session comes first, as when a client reconnects before the server has noticed.
+  void replace(std::shared_ptr<Peer>& peer) {
+    const auto old = std::exchange(peer, this->spectator(any_watch()));
+    if (old) old->listener->on_closed("gone");
+    peer->on_scene = [this](const Sight& sight) {
+      ++seen[!sight.part ? "whole" : sight.part->detail ? "detail" : "density"];
+      EXPECT_TRUE(is_true_to(sight, truth_.at(sight.time_ms)));
+    };
+  }
+
+  void meddle(const Peer& peer) {
+    if (const Point at = anywhere(); one_in(50)) peer.say(target_at(at.x, at.y));
+    if (one_in(300)) peer.say(any_watch());
+    if (one_in(20)) peer.say(view_request(any_view()));
+    if (!one_in(100)) return;
+    proto::ClientMessage follow;
+    follow.mutable_follow()->set_ship(random_.below(this->hub.feed(0).scene().ships()));
+    peer.say(follow);
+  }
+
+  Random random_{1, Purpose::start};
+  std::map<std::int64_t, Scene> truth_;
+};
+using Simulation = Crowded<Rig>;
+using LargeSimulation = Crowded<LargeStreaming>;
+
+TEST_F(Simulation, ManyPeersSeeOnlyWhatTheServerHad) {
+  simulate(40, 600);
+  EXPECT_GT(seen["whole"], 10'000);
   EXPECT_GT(metrics.resyncs.Value(), 10);
+}
+
+TEST_F(LargeSimulation, ManyPeersSeeOnlyWhatTheServerHad) {
+  simulate(20, 200);
+  for (const char* kind : {"whole", "detail", "density"}) EXPECT_GT(seen[kind], 100) << kind;
+  EXPECT_GT(metrics.resyncs.Value(), 5);
 }
 
 }  // namespace

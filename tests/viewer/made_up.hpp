@@ -21,8 +21,8 @@ inline Stage plain_stage(std::vector<Stage::Squad> squads) {
           .shows_goals = false};
 }
 
-inline Scene scene_with_ships_at(const std::vector<Point>& positions) {
-  Scene scene;
+inline Sight scene_with_ships_at(const std::vector<Point>& positions) {
+  Sight scene;
   for (auto& column : scene.columns) column.resize(positions.size());
   for (std::size_t ship = 0; ship < positions.size(); ++ship) {
     scene.columns[Scene::kX][ship] = to_units(positions[ship].x);
@@ -35,7 +35,7 @@ inline Scene scene_with_ships_at(const std::vector<Point>& positions) {
 inline std::string recording_of(int seconds, float ada_score = 1, float bo_score = 2) {
   Recorder recorder;
   for (int index = 0; index <= seconds * kScenesPerSecond; ++index) {
-    Scene scene = scene_with_ships_at({{static_cast<float>(index), 100}, {200, 200}});
+    Sight scene = scene_with_ships_at({{static_cast<float>(index), 100}, {200, 200}});
     scene.tick = index;
     recorder.add(scene);
   }

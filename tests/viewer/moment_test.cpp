@@ -11,8 +11,8 @@ namespace {
 using test::scene_with_ships_at;
 
 TEST(Moment, AShipThatRestartsDoesNotGlide) {
-  Scene before = scene_with_ships_at({{0, 0}, {0, 0}, {0, 0}});
-  Scene after = scene_with_ships_at({{20, 0}, {900, 0}, {20, 0}});
+  Sight before = scene_with_ships_at({{0, 0}, {0, 0}, {0, 0}});
+  Sight after = scene_with_ships_at({{20, 0}, {900, 0}, {20, 0}});
   before.columns[Scene::kStatus][2] = Scene::kOut;
   const Moment moment{before, after, 0.5F};
   EXPECT_EQ(moment.position(0).x, 10);
@@ -23,12 +23,23 @@ TEST(Moment, AShipThatRestartsDoesNotGlide) {
   EXPECT_EQ(moment.position(1).x, 450);
 }
 
+TEST(Moment, InAPartOfAnArenaShipsGoByIdAndOneThatLeavesStaysPut) {
+  Sight before = scene_with_ships_at({{0, 0}, {100, 0}});
+  Sight after = scene_with_ships_at({{120, 0}, {10, 0}});
+  before.part = {.ships = 99, .ids = {7, 40}};
+  after.part = {.ships = 99, .ids = {40, 41}};
+  const Moment moment{before, after, 0.5F};
+  EXPECT_EQ(moment.position(40).x, 110);
+  EXPECT_EQ(moment.position(7).x, 0);
+  EXPECT_FALSE(moment.has(41));
+}
+
 TEST(Moment, PropsGlideByIdWhateverTheirOrder) {
   const auto prop = [](std::uint32_t id, float x) {
     return Scene::Prop{.id = id, .x = to_units(x), .size = 80};
   };
-  const Scene before{.props = {prop(1, 0), prop(2, 40), prop(3, 60), prop(4, 80), prop(5, 9000)}};
-  const Scene after{.props = {prop(9, 30), prop(4, 900), prop(2, 50), prop(1, 20)}};
+  const Sight before{{.props = {prop(1, 0), prop(2, 40), prop(3, 60), prop(4, 80), prop(5, 9000)}}};
+  const Sight after{{.props = {prop(9, 30), prop(4, 900), prop(2, 50), prop(1, 20)}}};
   std::vector<float> seen;
   for (const Moment::Prop& each : Moment{before, after, 0.5F}.props({{0, 0}, {1000, 1000}}))
     seen.push_back(each.position.x);
@@ -37,8 +48,8 @@ TEST(Moment, PropsGlideByIdWhateverTheirOrder) {
 
 TEST(Pose, AHullTurnsTheShortWayRound) {
   const Stage stage{.dials = {{.scale = 0.5F}}, .heading_dial = 0};
-  Scene before = scene_with_ships_at({{0, 0}});
-  Scene after = before;
+  Sight before = scene_with_ships_at({{0, 0}});
+  Sight after = before;
   before.dials = {{2 * 170}};
   after.dials = {{2 * -170}};
   EXPECT_LT(distance(hull_pose(stage, {before, after, 0.5F}, 0).turn({1, 0}), {-1, 0}), 1e-4);
@@ -49,7 +60,7 @@ TEST(Pose, ALimbTurnsAboutItsPivotAndGoesWithItsParent) {
                     .heading_dial = 0,
                     .limbs = {{.pivot = {10, 0}, .dial = 1, .turn = 2},
                               {.parent = 1, .pivot = {30, 0}, .dial = 1, .turn = -2}}};
-  Scene scene = scene_with_ships_at({{100, 100}});
+  Sight scene = scene_with_ships_at({{100, 100}});
   scene.dials = {{90}, {45}};
   std::vector<Pose> poses;
   pose_limbs(stage, {scene, scene}, 0, poses);

@@ -11,8 +11,8 @@ constexpr int kSceneMs = 1000 / kScenesPerSecond;
 constexpr std::int64_t kYearMs = 365LL * 24 * 3600 * 1000;
 
 // One ship that flies a pixel a millisecond, so that its position tells the time on screen.
-Scene scene_at(int number, std::int64_t start_ms = 0) {
-  Scene scene{.tick = number, .time_ms = start_ms + number * kSceneMs};
+Sight scene_at(int number, std::int64_t start_ms = 0) {
+  Sight scene{{.tick = number, .time_ms = start_ms + number * kSceneMs}};
   for (auto& column : scene.columns) column = {0};
   scene.columns[Scene::kX] = {number * kSceneMs * static_cast<int>(kUnitsPerPixel)};
   return scene;
@@ -31,7 +31,7 @@ struct Playback {
     const float before = shown_ms();
     now_ms += frame_ms;
     timeline.advance(
-        frame_ms, [this](const Scene&, const Scene& after) { EXPECT_EQ(after.tick, ++stepped); });
+        frame_ms, [this](const Sight&, const Sight& after) { EXPECT_EQ(after.tick, ++stepped); });
     return shown_ms() - before;
   }
   float shown_ms() const { return timeline.moment().position(0).x; }
@@ -83,7 +83,7 @@ TEST(Timeline, WaitsAtTheNewestSceneInAStallAndJumpsAfterIt) {
 
   playback.deliver();
   std::size_t kept = 0;
-  playback.timeline.advance(16, [&kept](const Scene&, const Scene&) { ++kept; });
+  playback.timeline.advance(16, [&kept](const Sight&, const Sight&) { ++kept; });
   EXPECT_LT(kept, Timeline::kMaxScenes);
   EXPECT_NEAR(playback.lag_ms(), 2.5 * kSceneMs, 0.5 * kSceneMs);
 }
@@ -92,18 +92,18 @@ TEST(Timeline, StartsAgainWhenTheServersClockDoes) {
   Timeline timeline(scene_at(1000));
   for (int number = 1; number <= 10; ++number) {
     timeline.add(scene_at(number));
-    timeline.advance(kSceneMs, [](const Scene&, const Scene&) {});
+    timeline.advance(kSceneMs, [](const Sight&, const Sight&) {});
   }
   EXPECT_NEAR(timeline.moment().position(0).x, 8 * kSceneMs, 1);
 }
 
 TEST(Timeline, DoesNotGlideAcrossAReset) {
   Timeline timeline(scene_at(0));
-  Scene reset = scene_at(1);
+  Sight reset = scene_at(1);
   reset.resets = 1;
   timeline.add(reset);
   for (int ms = 0; ms < 300; ++ms) {
-    timeline.advance(1, [](const Scene&, const Scene&) {});
+    timeline.advance(1, [](const Sight&, const Sight&) {});
     const float x = timeline.moment().position(0).x;
     ASSERT_TRUE(x == 0 || x == kSceneMs) << x;
   }
@@ -113,13 +113,13 @@ TEST(Timeline, DoesNotGlideAcrossAReset) {
 TEST(Timeline, ShowsATargetFromWhenItIsKnownUntilItIsSeenToGo) {
   Timeline timeline(scene_at(0));
   for (const int number : {1, 2}) {
-    Scene scene = scene_at(number);
+    Sight scene = scene_at(number);
     scene.targets = {{.id = 7, .x = number}};
     timeline.add(scene);
   }
   timeline.add(scene_at(3));
   EXPECT_EQ(timeline.targets(), (std::vector<Scene::Target>{{.id = 7, .x = 2}}));
-  timeline.advance(1000, [](const Scene&, const Scene&) {});
+  timeline.advance(1000, [](const Sight&, const Sight&) {});
   EXPECT_TRUE(timeline.targets().empty());
 }
 

@@ -148,12 +148,7 @@ void bind_server(py::module_& module) {
       .def(py::init(&open_line), "server"_a, "invite"_a)
       .def("close", &Line::close, Unlocked())
       .def("welcome", &welcome)
-      .def("watch",
-           [](Line& line, const std::string& arena) {
-             proto::ClientMessage request;
-             request.mutable_watch()->set_arena(arena);
-             ask(line, request);
-           })
+      .def("watch", [](Line& line, const std::string& arena) { ask(line, watch_request(arena)); })
       .def("next_frame", &next_frame)
       .def("place_target", &place_target)
       .def("standings",

@@ -50,7 +50,7 @@ bool Screen::closed_by_user() const {
 
 void Screen::draw(Shot shot) {
   if (window_ && closed_by_user()) return;
-  const Scene& scene = shot.scene;
+  const Sight scene{std::move(shot.scene)};
   if (!painter_ || shot.take != take_) {
     painter_.emplace(renderer_.get(), shot.stage, 1);
     take_ = shot.take;

@@ -44,7 +44,7 @@ class Screen {
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
   std::optional<viewer::ArenaPainter> painter_;
   decltype(Shot::take) take_;
-  Scene noted_;  // the last that the painter took note of
+  Sight noted_;  // the last that the painter took note of
   Tick drawn_tick_ = 0;
 };
 

@@ -15,7 +15,6 @@ constexpr std::size_t kMostProps = 10'000;
 
 void find_burns(const Sighting& sighting, std::vector<Burn>& burns) {
   burns.clear();
-  if (sighting.swarm()) return;
   for (const auto& [ship, position] : sighting.ships) {
     if (sighting.out(ship)) continue;
     const Pose hull = hull_pose(sighting.stage, sighting.moment, ship);
@@ -34,10 +33,10 @@ void find_burns(const Sighting& sighting, std::vector<Burn>& burns) {
 ArenaPainter::ArenaPainter(SDL_Renderer* renderer, const Stage& stage, float pixels_per_point)
     : canvas_(renderer),
       sprites_(renderer, stage, pixels_per_point),
-      swarm_(renderer, 640, 400),
+      haze_(renderer),
       exhaust_(stage.ship_size, 1) {}
 
-void ArenaPainter::step(const Stage& stage, const Scene& before, const Scene& after,
+void ArenaPainter::step(const Stage& stage, const Sight& before, const Sight& after,
                         const Camera& camera) {
   trails_.step(before, after);
   fireworks_.step(stage, before, after, camera.visible());
@@ -53,6 +52,7 @@ void ArenaPainter::draw(const Sighting& sighting, float seconds) {
   seconds_ += seconds;
   draw_backdrop(canvas_, sighting, seconds_);
   draw_scenery(canvas_, sighting);
+  haze_.draw(sighting, seconds);
   draw_props(sighting);
   trails_.draw(canvas_, sighting);
   draw_rays(canvas_, sighting);
@@ -86,7 +86,8 @@ void ArenaPainter::draw_exhaust(const Sighting& sighting, float seconds) {
   for (const Burn& burn : burns_) {
     const Point base = camera.to_screen(burn.position) - burn.direction * (size * 0.05F);
     const Point reach = burn.direction * (size * (0.15F + 0.55F * burn.level));
-    canvas_.flame(base, base + reach, size * 0.26F + 1, fade(burn.colour, 0.4F + burn.level));
+    canvas_.flame(base, base + reach, size * 0.26F + 1,
+                  fade(burn.colour, (0.4F + burn.level) * haze_.clarity()));
     if (detail > 0)
       canvas_.flame(base, base + reach * 0.55F, size * 0.12F,
                     fade(colour::kWhite, burn.level * detail));
@@ -102,15 +103,24 @@ void ArenaPainter::draw_props(const Sighting& sighting) {
 
 void ArenaPainter::draw_ships(const Sighting& sighting) {
   const Camera& camera = sighting.camera;
-  if (sighting.swarm()) {
-    Texture& picture = swarm_.plot(sighting.moment, camera.visible());
-    picture.add_rect(camera.viewport(), Texture::kWhole);
-    picture.flush();
-    return;
+  const float clarity = haze_.clarity();
+  if (!sighting.crowded() || clarity == 0) {
+    last_ships_.clear();
+    last_poses_.clear();
+  }
+  const std::size_t pieces = sighting.stage.limbs.size() + 1;
+  for (std::size_t i = 0; i < last_ships_.size(); ++i) {
+    sprites_.add_ship(last_ships_[i], std::span(last_poses_).subspan(i * pieces, pieces), camera,
+                      fade(colour::kWhite, clarity));
   }
   for (const auto& [ship, position] : sighting.ships) {
     pose_limbs(sighting.stage, sighting.moment, ship, poses_);
-    sprites_.add_ship(ship, poses_, camera, sighting.out(ship) ? kOutTint : colour::kWhite);
+    const bool followed = ship == sighting.followed;
+    sprites_.add_ship(ship, poses_, camera,
+                      fade(sighting.out(ship) ? kOutTint : colour::kWhite, followed ? 1 : clarity));
+    if (followed || sighting.crowded()) continue;
+    last_ships_.push_back(ship);
+    last_poses_.insert(last_poses_.end(), poses_.begin(), poses_.end());
   }
   sprites_.sheet().flush();
 }

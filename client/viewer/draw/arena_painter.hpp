@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/viewer/draw/canvas.hpp"
-#include "client/viewer/draw/density_map.hpp"
 #include "client/viewer/draw/fireworks.hpp"
+#include "client/viewer/draw/haze.hpp"
 #include "client/viewer/draw/sprites.hpp"
 #include "client/viewer/draw/trails.hpp"
 #include "client/viewer/model/exhaust.hpp"
@@ -15,7 +15,7 @@ class ArenaPainter {
   ArenaPainter(SDL_Renderer* renderer, const Stage& stage, float pixels_per_point);
 
   // Takes note of each scene as it comes on screen.
-  void step(const Stage& stage, const Scene& before, const Scene& after, const Camera& camera);
+  void step(const Stage& stage, const Sight& before, const Sight& after, const Camera& camera);
   // Drops what lingers from earlier scenes.
   void cut();
   // `seconds` have passed since the last drawing.
@@ -29,12 +29,15 @@ class ArenaPainter {
 
   Canvas canvas_;
   Sprites sprites_;
-  DensityMap swarm_;
+  Haze haze_;
   Trails trails_;
   Fireworks fireworks_;
   Exhaust exhaust_;
   std::vector<Burn> burns_;
   std::vector<Pose> poses_;
+  // The ships as they were last seen one by one, to fade out with.
+  std::vector<int> last_ships_;
+  std::vector<Pose> last_poses_;
   double seconds_ = 0;
 };
 

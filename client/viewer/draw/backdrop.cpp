@@ -52,7 +52,7 @@ void draw_stars(Canvas& canvas, const Camera& camera, double seconds) {
 void draw_grid_and_walls(Canvas& canvas, const Sighting& sighting) {
   const Camera& camera = sighting.camera;
   const Rect arena = bounds(sighting.stage);
-  const Rect seen{arena.nearest(camera.visible().low), arena.nearest(camera.visible().high)};
+  const Rect seen = camera.visible().within(arena);
   const auto line = [&](Point from, Point to, float width, Rgba colour) {
     canvas.line(camera.to_screen(from), camera.to_screen(to), width, colour);
   };

@@ -38,7 +38,7 @@ void draw_flash(Canvas& canvas, Point centre, float reach, Rgba colour, float pr
 
 }  // namespace
 
-void Fireworks::step(const Stage& stage, const Scene& before, const Scene& after, Rect region) {
+void Fireworks::step(const Stage& stage, const Sight& before, const Sight& after, Rect region) {
   for (const Scene::Arrival& arrival : after.arrivals) {
     if (bursts_.size() == kMostBursts) break;
     bursts_.push_back(
@@ -51,9 +51,12 @@ void Fireworks::step(const Stage& stage, const Scene& before, const Scene& after
     flashes_.push_back({position, flash.colour, flash.text});
   }
   if (!stage.shows_goals) return;
-  for (int ship = 0; ship < after.ships() && ripples_.size() < kMostRipples; ++ship) {
-    const bool scored = after.columns[Scene::kScore][ship] > before.columns[Scene::kScore][ship];
-    if (scored && region.contains(before.goal(ship))) ripples_.push_back({before.goal(ship), ship});
+  for (int row = 0; row < before.ships() && ripples_.size() < kMostRipples; ++row) {
+    const std::optional<int> later = after.row(before.id(row));
+    const bool scored =
+        later && after.columns[Scene::kScore][*later] > before.columns[Scene::kScore][row];
+    if (scored && region.contains(before.goal(row)))
+      ripples_.push_back({before.goal(row), before.id(row)});
   }
 }
 

@@ -19,7 +19,7 @@ class Fireworks {
   };
 
   // Lights what happened between two scenes. Ripples and flashes are only for `region`.
-  void step(const Stage& stage, const Scene& before, const Scene& after, Rect region);
+  void step(const Stage& stage, const Sight& before, const Sight& after, Rect region);
   void advance(float seconds);
   void draw(Canvas& canvas, const Sighting& sighting) const;
   // Their words are for the caller to write.

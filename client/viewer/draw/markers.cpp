@@ -29,7 +29,7 @@ void draw_goal(Canvas& canvas, const Sighting& sighting, const Sighting::Ship& s
   const bool chosen = sighting.chosen(ship.id);
   if (!chosen && detail <= 0) return;
   const Point centre = sighting.camera.to_screen(ship.position);
-  const Point goal = sighting.camera.to_screen(sighting.moment.scene.goal(ship.id));
+  const Point goal = sighting.camera.to_screen(sighting.moment.goal(ship.id));
   const bool called = has_status(sighting.moment.scene, ship.id, Scene::kCalled);
   const float radius = std::max(sighting.stage.target_radius * sighting.camera.zoom(), 4.F);
   const Rgba colour = livery(ship.id).main;

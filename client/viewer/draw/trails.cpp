@@ -9,13 +9,13 @@ constexpr int kFastestSpeed = 4;  // beyond it, scenes are too far apart to show
 
 }  // namespace
 
-void Trails::step(const Scene& before, const Scene& after) {
+void Trails::step(const Sight& before, const Sight& after) {
   if (after.resets != before.resets || after.speed > kFastestSpeed) paths_.clear();
   if (after.tick == before.tick) return;
   const Moment moment{before, after};
   for (auto& [ship, path] : paths_) {
-    if (moment.jumps(ship)) path.clear();
-    path.push_back(after.position(ship));
+    if (!moment.has(ship) || moment.jumps(ship)) path.clear();
+    if (const std::optional<int> row = after.row(ship)) path.push_back(after.position(*row));
   }
 }
 

@@ -12,7 +12,7 @@ namespace arena::viewer {
 class Trails {
  public:
   // Adds the scene that has just come on screen.
-  void step(const Scene& before, const Scene& after);
+  void step(const Sight& before, const Sight& after);
   // Also starts a trail for each ship that has come into view, and drops those that left.
   void draw(Canvas& canvas, const Sighting& sighting);
 

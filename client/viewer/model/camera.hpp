@@ -32,6 +32,10 @@ class Camera {
   float zoom() const { return 1 / span_; }
   Rect viewport() const { return viewport_; }
   Rect visible() const { return {to_arena(viewport_.low), to_arena(viewport_.high)}; }
+  // What will be visible once it has stopped gliding.
+  Rect destination() const {
+    return Rect::around(wanted_centre_, viewport_.size() * (wanted_span_ / 2));
+  }
   Point arena_size() const { return arena_.size(); }
   bool fitted() const { return mode_ == Mode::fitted; }
 

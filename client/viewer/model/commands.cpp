@@ -12,7 +12,7 @@
 namespace arena::viewer {
 namespace {
 
-const Scene& newest(const Session& session) {
+const Sight& newest(const Session& session) {
   return session.feed()->timeline.newest();
 }
 
@@ -64,10 +64,9 @@ void move_target(Session& session, std::uint32_t target, Point position) {
 }
 
 bool is_learning(const Feed& feed) {
-  const Scene& scene = feed.timeline.newest();
+  const Sight& scene = feed.timeline.newest();
   if (feed.followed) return has_status(scene, *feed.followed, Scene::kLearning);
-  return std::ranges::any_of(scene.columns[Scene::kStatus],
-                             [](std::int32_t status) { return (status & Scene::kLearning) != 0; });
+  return scene.learning() > 0;
 }
 
 void toggle_learning(Session& session) {

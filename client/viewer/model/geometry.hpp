@@ -7,6 +7,7 @@
 #include <span>
 
 #include "common/sim/stage.hpp"
+#include "common/wire/sight.hpp"
 
 namespace arena::viewer {
 
@@ -39,6 +40,7 @@ struct Rect {
   Point low;
   Point high;
 
+  static Rect of(Region region) { return {region.low, region.high}; }
   static Rect at(Point corner, Point size) { return {corner, corner + size}; }
   static Rect around(Point centre, Point reach) { return {centre - reach, centre + reach}; }
   // The smallest that holds them all. There must be at least one.
@@ -60,6 +62,7 @@ struct Rect {
   bool contains(Point p) const {
     return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
   }
+  bool contains(Rect other) const { return contains(other.low) && contains(other.high); }
   bool overlaps(Rect other) const {
     return other.high.x >= low.x && other.low.x <= high.x && other.high.y >= low.y &&
            other.low.y <= high.y;
@@ -71,6 +74,7 @@ struct Rect {
   Point nearest(Point p) const {
     return {std::clamp(p.x, low.x, high.x), std::clamp(p.y, low.y, high.y)};
   }
+  Rect within(Rect outer) const { return {outer.nearest(low), outer.nearest(high)}; }
   // The largest scale at which `content` fits inside.
   float scale_to_fit(Point content) const {
     return std::min(width() / content.x, height() / content.y);

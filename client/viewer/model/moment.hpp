@@ -2,15 +2,14 @@
 #pragma once
 
 #include "client/viewer/model/geometry.hpp"
-#include "common/sim/scene.hpp"
 
 namespace arena::viewer {
 
-inline bool has_status(const Scene& scene, int ship, Scene::Status status) {
-  return (scene.columns[Scene::kStatus][ship] & status) != 0;
+inline bool has_status(const Sight& scene, int ship, Scene::Status status) {
+  return (scene.status(ship) & status) != 0;
 }
 
-// What can't be blended, such as scores and goals, is read from `scene`.
+// Ships are named by id, and must be in `scene`. What can't be blended is read from that.
 struct Moment {
   struct Prop {
     int shape = 0;
@@ -18,17 +17,12 @@ struct Moment {
     float size = 0;
   };
 
-  // It was put somewhere else, and must not be seen gliding there.
-  bool jumps(int ship) const {
-    return too_far(scene.position(ship), next.position(ship)) ||
-           (has_status(scene, ship, Scene::kOut) && !has_status(next, ship, Scene::kOut));
-  }
-  Point position(int ship) const {
-    return mix(scene.position(ship), next.position(ship), share_for(ship));
-  }
-  float nozzle_level(int ship, int nozzle) const {
-    return std::lerp(scene.nozzle_level(ship, nozzle), next.nozzle_level(ship, nozzle), share);
-  }
+  bool has(int ship) const { return scene.row(ship).has_value(); }
+  // It was put somewhere else, and must not be seen gliding there, or `next` doesn't have it.
+  bool jumps(int ship) const { return &course(ship).then == &scene && &next != &scene; }
+  Point position(int ship) const;
+  Point goal(int ship) const { return scene.goal(row(ship)); }
+  float nozzle_level(int ship, int nozzle) const;
   // In the dial's unit.
   float dial(const Stage& stage, int ship, int index) const;
   // Clockwise in radians, for a dial that turns something by `turn` degrees a unit. It goes the
@@ -37,18 +31,21 @@ struct Moment {
   // Those that reach into `region`.
   std::vector<Prop> props(Rect region) const;
 
-  const Scene& scene;
-  const Scene& next;
+  const Sight& scene;
+  const Sight& next;
   float share = 0;  // of the way to `next`
 
  private:
-  bool too_far(Point from, Point to) const {
-    constexpr float kLongestStep = 150;  // between scenes: 3,000 px a second
-    const float limit = kLongestStep * static_cast<float>(std::max({scene.speed, next.speed, 1}));
-    const Point step = to - from;
-    return step.x * step.x + step.y * step.y > limit * limit;
-  }
-  float share_for(int ship) const { return jumps(ship) ? 0 : share; }
+  // A ship's row now, and where to find what it blends into.
+  struct Course {
+    int row;
+    const Sight& then;
+    int row_then;
+  };
+
+  int row(int ship) const { return scene.row(ship).value(); }
+  Course course(int ship) const;
+  bool too_far(Point from, Point to) const;
 };
 
 }  // namespace arena::viewer

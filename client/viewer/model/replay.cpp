@@ -82,8 +82,8 @@ void Replay::go_to(double position) {
   ++feed_->cuts;
 }
 
-Scene Replay::load(int index) {
-  Scene scene = reading(file_, [&] { return recording_.scene(index); });
+Sight Replay::load(int index) {
+  Sight scene{reading(file_, [&] { return recording_.scene(index); })};
   scene.time_ms = std::int64_t{index} * kSceneMs;  // whatever the file claims
   if (index == last() && scene.banner.empty()) scene.banner = verdict(recording_.record().seats);
   return scene;

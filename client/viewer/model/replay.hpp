@@ -37,7 +37,7 @@ class Replay : public Source {
  private:
   int last() const { return recording_.scenes() - 1; }
   void go_to(double position);
-  Scene load(int index);
+  Sight load(int index);
 
   std::filesystem::path file_;
   Recording recording_;

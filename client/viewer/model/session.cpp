@@ -3,6 +3,7 @@
 #include "client/connection/client.hpp"
 #include "client/viewer/model/colour.hpp"
 #include "client/viewer/model/roster.hpp"
+#include "client/viewer/model/view.hpp"
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/text.hpp"
@@ -16,6 +17,8 @@ constexpr double kStallMs = 1500;
 // Whoever steers needs a prompt picture more than an even one.
 constexpr double kFlyingDelayMs = PlaybackClock::kDelayMs / 2;
 constexpr std::size_t kMostLadders = 32;
+constexpr float kSecondsBetweenViews = 0.08F;
+constexpr Rect kEverything{{-1e7, -1e7}, {1e7, 1e7}};
 
 }  // namespace
 
@@ -54,16 +57,28 @@ Session::State Session::state() const {
 void Session::watch(const std::string& arena) {
   wanted_arena_ = arena;
   if (retry_in_seconds_) return;
-  proto::ClientMessage message;
-  message.mutable_watch()->set_arena(arena);
-  client_->request(std::move(message), [this, arena](const proto::Reply& reply) {
-    if (reply.refusal().empty()) return;
-    if (!feed_) {
-      fatal_error_ = "--arena: " + reply.refusal();
-      return;
-    }
-    notices_.post(reply.refusal(), colour::kRed);
-    if (!arena.empty()) watch("");  // the server came back without it
+  if (feed_ && feed_->stage.arena != arena) view_.reset();
+  const auto [low, high] = view_.value_or(kEverything);
+  client_->request(watch_request(arena, Region{low, high}),
+                   [this, arena](const proto::Reply& reply) {
+                     if (reply.refusal().empty()) return;
+                     if (!feed_) {
+                       fatal_error_ = "--arena: " + reply.refusal();
+                       return;
+                     }
+                     notices_.post(reply.refusal(), colour::kRed);
+                     if (!arena.empty()) watch("");  // the server came back without it
+                   });
+}
+
+void Session::look_at(Rect view, float seconds) {
+  view_age_seconds_ += seconds;
+  if (!connected() || !feed_->timeline.newest().part || feed_->stage.arena != wanted_arena_) return;
+  if (view_age_seconds_ < kSecondsBetweenViews || (view_ && !differ(*view_, view))) return;
+  view_ = view;
+  view_age_seconds_ = 0;
+  request(view_request({view.low, view.high}), [this](const proto::Reply& reply) {
+    if (!reply.refusal().empty()) view_.reset();  // over the rate, so it is sent again
   });
 }
 
@@ -116,7 +131,7 @@ void Session::connect() {
           .welcome = [this](const proto::Welcome& welcome) { greet(welcome); },
           .arenas = [this](const proto::ArenaList& arenas) { list(arenas); },
           .stage = [this](const Stage& stage) { next_stage_ = stage; },
-          .scene = [this](const Scene& scene) { take(scene); },
+          .scene = [this](const Sight& scene) { take(scene); },
           .inspection = [this](const proto::Inspection& inspection) { take(inspection); },
           .closed = [this](const std::string& reason) { lose(reason); }});
   watch(wanted_arena_);
@@ -144,16 +159,16 @@ void Session::list(const proto::ArenaList& arenas) {
   }
 }
 
-void Session::take(const Scene& scene) {
+void Session::take(const Sight& scene) {
   if (next_stage_) return change_stage(*std::exchange(next_stage_, std::nullopt), scene);
   feed_->timeline.add(scene);
 }
 
-void Session::change_stage(Stage stage, const Scene& first) {
+void Session::change_stage(Stage stage, const Sight& first) {
   std::optional<int> ship = std::exchange(first_ship_, std::nullopt);
-  if (ship >= first.ships()) {
+  if (ship >= stage.ships()) {
     fatal_error_ = fmt::format("--follow: the ships of {} go from 0 to {}", in_quotes(stage.arena),
-                               first.ships() - 1);
+                               stage.ships() - 1);
     ship.reset();
   }
   if (feed_ && feed_->followed && feed_->stage.arena == stage.arena)

@@ -51,6 +51,8 @@ class Session : public Source {
   Session* session() override { return this; }
 
   void watch(const std::string& arena);
+  // Call in every frame. In a large arena, it tells the server now and then.
+  void look_at(Rect view, float seconds);
   // Without a connection it posts a notice, and there is no reply.
   void request(proto::ClientMessage message, OnReply on_reply);
   // Posts the refusal as a notice, or else the `confirmation` if there is one.
@@ -76,9 +78,9 @@ class Session : public Source {
   void connect();
   void greet(const proto::Welcome& welcome);
   void list(const proto::ArenaList& arenas);
-  void take(const Scene& scene);
+  void take(const Sight& scene);
   void take(const proto::Inspection& inspection);
-  void change_stage(Stage stage, const Scene& first);
+  void change_stage(Stage stage, const Sight& first);
   void steer(float seconds);
   void lose(const std::string& reason);
 
@@ -101,6 +103,8 @@ class Session : public Source {
   std::vector<Listing> arenas_;
   std::optional<Stage> next_stage_;  // awaits its first scene
   Helm helm_;
+  std::optional<Rect> view_;  // as the server has it; none: the whole arena
+  float view_age_seconds_ = 0;
 };
 
 }  // namespace arena::viewer

@@ -7,11 +7,12 @@ Sighting::Sighting(const Feed& feed, const Camera& camera)
       camera(camera),
       moment(feed.timeline.moment()),
       paused(feed.held || moment.scene.paused),
-      followed(feed.followed),
+      followed(feed.followed && moment.has(*feed.followed) ? feed.followed : std::nullopt),
       targets(feed.timeline.targets()) {
   // Limbs, exhaust and trails reach into view before their ship does.
   const Rect reach = camera.visible().grown(3 * stage.ship_size);
-  for (int ship = 0; ship < moment.scene.ships(); ++ship) {
+  for (int row = 0; row < moment.scene.ships(); ++row) {
+    const int ship = moment.scene.id(row);
     const Point position = moment.position(ship);
     if (reach.contains(position) && ship != followed) ships.push_back({ship, position});
   }
@@ -20,6 +21,7 @@ Sighting::Sighting(const Feed& feed, const Camera& camera)
 }
 
 float Sighting::detail() const {
+  if (crowded()) return 0;
   return ramp(static_cast<float>(ships.size()), 160, 60) * ramp(ship_size(), 6, 14);
 }
 

@@ -21,8 +21,8 @@ struct Sighting {
   // From 1 down to 0 as the screen fills or ships become specks. Names, goals, trails and
   // particles fade with it, which bounds a frame's cost.
   float detail() const;
-  // Too many to draw one by one.
-  bool swarm() const { return ships.size() > 4000; }
+  // The view has too many ships, so the server sends their density.
+  bool crowded() const { return moment.scene.part && !moment.scene.part->detail; }
   float ship_size() const { return stage.ship_size * camera.zoom(); }
   bool chosen(int ship) const { return ship == followed || ship == hovered; }
   bool out(int ship) const { return has_status(moment.scene, ship, Scene::kOut); }
@@ -32,8 +32,8 @@ struct Sighting {
   const Camera& camera;
   Moment moment;
   bool paused;
-  std::optional<int> followed;
-  std::vector<Ship> ships;  // back to front
+  std::optional<int> followed;  // once the picture has it
+  std::vector<Ship> ships;      // back to front
   std::vector<Scene::Target> targets;
   std::span<const Inspection::Ray> rays;  // of the followed ship
   std::optional<int> hovered;

@@ -5,16 +5,16 @@
 namespace arena::viewer {
 namespace {
 
-double time_of(const Scene& scene) {
+double time_of(const Sight& scene) {
   return static_cast<double>(scene.time_ms);
 }
 
 }  // namespace
 
-Timeline::Timeline(const Scene& first, double delay_ms)
+Timeline::Timeline(const Sight& first, double delay_ms)
     : scenes_{first}, clock_(time_of(first), delay_ms) {}
 
-void Timeline::add(const Scene& scene) {
+void Timeline::add(const Sight& scene) {
   if (scene.time_ms < newest().time_ms) {
     *this = Timeline(scene, clock_.delay_ms());
     return;
@@ -38,7 +38,7 @@ void Timeline::advance_to(double time_ms, const OnStep& on_step) {
 }
 
 Moment Timeline::moment() const {
-  const Scene& scene = scenes_.front();
+  const Sight& scene = scenes_.front();
   // Ships jump at a reset, and must not be seen gliding there.
   if (scenes_.size() == 1 || scenes_[1].resets != scene.resets) return {scene, scene};
   const double gap_ms = std::max(time_of(scenes_[1]) - time_of(scene), 1.0);

@@ -13,11 +13,11 @@ namespace arena::viewer {
 class Timeline {
  public:
   static constexpr std::size_t kMaxScenes = 16;
-  using OnStep = std::function<void(const Scene& before, const Scene& after)>;
+  using OnStep = std::function<void(const Sight& before, const Sight& after)>;
 
-  explicit Timeline(const Scene& first, double delay_ms = PlaybackClock::kDelayMs);
+  explicit Timeline(const Sight& first, double delay_ms = PlaybackClock::kDelayMs);
 
-  void add(const Scene& scene);
+  void add(const Sight& scene);
   // Calls `on_step` once for each scene that comes on screen.
   void advance(double elapsed_ms, const OnStep& on_step);
   // The same, for a caller that keeps the time itself.
@@ -25,13 +25,13 @@ class Timeline {
 
   // Valid until the timeline next changes.
   Moment moment() const;
-  const Scene& newest() const { return scenes_.back(); }
+  const Sight& newest() const { return scenes_.back(); }
   const PlaybackClock& clock() const { return clock_; }
   // A target shows as soon as it is known, and stays until its winner is seen to arrive.
   std::vector<Scene::Target> targets() const;
 
  private:
-  std::deque<Scene> scenes_;  // never empty; the first is on screen
+  std::deque<Sight> scenes_;  // never empty; the first is on screen
   PlaybackClock clock_;
 };
 

@@ -34,8 +34,13 @@ void Minimap::show(Rect& room, const Sighting& sighting, Camera& camera) {
   if (!sighting.stage.scenery.empty()) picture(scenery_, map);
   outline(map, colour::kEdge, 4);
   const Moment& moment = sighting.moment;
-  if (moment.scene.ships() > kMostDots) {
-    picture(crowd_.plot(moment, arena), map);
+  if (moment.scene.part) {
+    crowd_.frame(arena);
+    crowd_.blend(moment.scene.part->survey->density, sighting.stage);
+    picture(crowd_.finish(), map);
+  } else if (moment.scene.ships() > kMostDots) {
+    for (int ship = 0; ship < moment.scene.ships(); ++ship)
+      fill(Rect::around(on_map(moment.position(ship)), {0.7F, 0.7F}), fade(colour::kBlue, 0.8F));
   } else {
     for (int ship = 0; ship < moment.scene.ships(); ++ship)
       disc(on_map(moment.position(ship)), 2, livery(ship).main);

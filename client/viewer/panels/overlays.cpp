@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "client/viewer/draw/density_map.hpp"
 #include "client/viewer/draw/markers.hpp"
 #include "client/viewer/panels/widgets.hpp"
 #include "common/core/text.hpp"
@@ -55,7 +56,7 @@ void plaque(Point centre, float most_width, std::string_view text, Font font, Rg
 
 void show_labels(const Sighting& sighting, const Session* session) {
   constexpr int kLargestMatch = 8;  // whose names matter however small the ships
-  const float opacity = sighting.moment.scene.ships() <= kLargestMatch
+  const float opacity = sighting.stage.ships() <= kLargestMatch
                             ? 1
                             : 0.85F * sighting.detail() * ramp(sighting.ship_size(), 16, 24);
   Placards placards;
@@ -98,6 +99,17 @@ void show_caption_and_banner(Rect viewport, const Scene& scene) {
   plaque({viewport.centre().x, viewport.low.y + 26}, width, scene.caption, Font::bold,
          colour::kText);
   plaque(viewport.inside({0.5F, 0.36F}), width, scene.banner, Font::title, colour::kGold);
+}
+
+void show_density_legend(const Sighting& sighting) {
+  if (!sighting.crowded()) return;
+  const Density& density = *sighting.moment.scene.part->density;
+  const Rect viewport = sighting.camera.viewport();
+  plaque({viewport.centre().x, viewport.high.y - 26}, viewport.width() - 80,
+         fmt::format("Too many ships to show one by one. White is {:g} or more in a square of {:g} "
+                     "px; zoom in to see them.",
+                     brightest_count(density, sighting.stage), density.cell_size),
+         Font::body, colour::kIce);
 }
 
 void show_notices(Rect viewport, const Notices& notices) {

@@ -12,6 +12,7 @@ namespace arena::viewer {
 void show_labels(const Sighting& sighting, const Session* session);
 void show_flash_words(std::span<const Fireworks::Flash> flashes, const Sighting& sighting);
 void show_caption_and_banner(Rect viewport, const Scene& scene);
+void show_density_legend(const Sighting& sighting);
 void show_notices(Rect viewport, const Notices& notices);
 void show_connection_trouble(Rect viewport, const Session& session);
 

@@ -14,7 +14,8 @@ class Scoreboard {
 
  private:
   // Taken a few times a second, so that rows stay still long enough to read and to click.
-  std::vector<std::int32_t> scores_;
+  std::vector<ShipStanding> leaders_;
+  std::optional<ShipStanding> followed_;
   float age_seconds_ = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "client/viewer/model/ranking.hpp"
 #include "client/viewer/panels/learning_curve.hpp"
 #include "client/viewer/panels/net_diagram.hpp"
 #include "client/viewer/panels/widgets.hpp"
@@ -10,7 +9,7 @@
 namespace arena::viewer {
 namespace {
 
-void show_status(Rect& row, const Scene& scene, int ship) {
+void show_status(Rect& row, const Sight& scene, int ship) {
   if (has_status(scene, ship, Scene::kOut)) return badge(row, "OUT", colour::kMuted);
   if (has_status(scene, ship, Scene::kDriven)) return badge(row, "BY HAND", colour::kGold);
   if (has_status(scene, ship, Scene::kLearning)) return badge(row, "LEARNING", colour::kGreen);
@@ -19,7 +18,7 @@ void show_status(Rect& row, const Scene& scene, int ship) {
 
 void show_identity(Rect room, const Feed& feed, Sprites& portraits) {
   const int ship = *feed.followed;
-  const Scene& scene = feed.timeline.newest();
+  const Sight& scene = feed.timeline.newest();
   portrait(portraits, ship, room.cut_left(80));
   room.cut_left(14);
   Rect name = room.cut_top(28);
@@ -27,10 +26,9 @@ void show_identity(Rect room, const Feed& feed, Sprites& portraits) {
   write(name, feed.stage.ship_name(ship), Font::title, livery(ship).main);
   write(room.cut_top(20), fmt::format("{} · ship {}", feed.stage.squad(ship).pilot, ship),
         Font::small, colour::kMuted);
-  show_status(room, scene, ship);
-  write(room,
-        fmt::format("Rank {}", rank_of(feed.timeline.moment().scene.columns[Scene::kScore], ship)),
-        Font::bold, colour::kText);
+  if (scene.row(ship)) show_status(room, scene, ship);
+  if (const auto standing = feed.timeline.moment().scene.standing(ship))
+    write(room, fmt::format("Rank {}", standing->rank), Font::bold, colour::kText);
 }
 
 // The ship's dials, then what else its inspection tells.
@@ -42,8 +40,9 @@ std::vector<Inspection::Gauge> read_gauges(const Feed& feed) {
     if (!known && !gauge.label.empty() && gauges.size() < kMostGauges) gauges.push_back(gauge);
   };
   const Stage& stage = feed.stage;
-  for (int dial = 0; dial < std::ssize(stage.dials); ++dial) {
-    add({stage.dials[dial].label, feed.timeline.moment().dial(stage, *feed.followed, dial),
+  const Moment moment = feed.timeline.moment();
+  for (int dial = 0; dial < std::ssize(stage.dials) && moment.has(*feed.followed); ++dial) {
+    add({stage.dials[dial].label, moment.dial(stage, *feed.followed, dial),
          stage.dials[dial].unit});
   }
   if (!feed.inspections.empty()) std::ranges::for_each(feed.inspections.front().gauges, add);

@@ -22,7 +22,7 @@ void show_state(Rect& row, Session::State state) {
   }
 }
 
-void show_pace(Rect& row, const Scene& scene) {
+void show_pace(Rect& row, const Sight& scene) {
   if (scene.paused) badge(row, "PAUSED", colour::kGold);
   if (scene.speed > 1) badge(row, fmt::format("FAST-FORWARD {}×", scene.speed), colour::kBlue);
   if (scene.pace_percent < 100) {
@@ -30,13 +30,11 @@ void show_pace(Rect& row, const Scene& scene) {
   }
 }
 
-std::string summary(const Stage& stage, const Scene& scene) {
-  int learning = 0;
-  for (int ship = 0; ship < scene.ships(); ++ship)
-    learning += has_status(scene, ship, Scene::kLearning) ? 1 : 0;
+std::string summary(const Stage& stage, const Sight& scene) {
+  const int learning = scene.learning();
   if (learning == 0) return fmt::format("{} · {}", stage.game, stage.course);
   return fmt::format("Each ship is flown by its own neural net. Learning now: {} of {}.", learning,
-                     scene.ships());
+                     stage.ships());
 }
 
 std::string role_text(const Session& session) {

@@ -109,6 +109,7 @@ class Maze final : public SoloGame {
   }
 
   void move_target(const MoveTarget& command, Tick now) override { calls_.move(command, now); }
+  void drop_targets(std::uint32_t owner) override { calls_.drop(owner); }
 
   void visit_state(StateVisitor& visitor) override {
     SoloGame::visit_state(visitor);
