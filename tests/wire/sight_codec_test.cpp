@@ -105,7 +105,7 @@ TEST_F(CompactFrames, ZoomingFromTheWholeArenaToOneShipLeavesNothingOut) {
     ASSERT_TRUE(sight.standing(77));
     ASSERT_LE(sight.ships(), limits::kShipsInDetail + 1);
     const Region covered = sight.part->detail.value_or(Region());
-    if (sight.part->detail) ASSERT_TRUE(lies_in(view.low, covered) && lies_in(view.high, covered));
+    ASSERT_TRUE(!sight.part->detail || (lies_in(view.low, covered) && lies_in(view.high, covered)));
     changes += std::exchange(had_detail, sight.part->detail.has_value()) != had_detail ? 1 : 0;
   }
   EXPECT_EQ(changes, 1);

@@ -21,7 +21,7 @@ TEST(Ranking, AgreesWithAStableSort) {
     ASSERT_EQ(leaders.size(), std::min(ships, 20));
     for (int place = 0; place < ships; ++place) {
       EXPECT_EQ(sight.standing(sorted[place])->rank, place + 1);
-      if (place < 20) EXPECT_EQ(leaders[place], sight.standing(sorted[place]));
+      EXPECT_TRUE(place >= 20 || leaders[place] == sight.standing(sorted[place]));
     }
   }
 }
