@@ -147,10 +147,11 @@ void Session::start_stream(Feed& feed) {
   send_frame(feed, true);
 }
 
-void Session::send_frame(Feed& feed, bool keyframe) {
+std::size_t Session::send_frame(Feed& feed, bool keyframe) {
   if (keyframe) lens_.held = {};
-  outbox_.push(compact_ ? feed.compact_frame(lens_) : feed.plain_frame(keyframe),
-               Outbox::Kind::frame);
+  const net::Bytes& frame = compact_ ? feed.compact_frame(lens_) : feed.plain_frame(keyframe);
+  outbox_.push(frame, Outbox::Kind::frame);
+  return frame->size();
 }
 
 void Session::show_scene() {
@@ -167,10 +168,19 @@ void Session::show_scene() {
     return start_stream(feed);
   }
   if (stage_sent_ != feed.stage_message() || !feed.continues()) return start_stream(feed);
-  send_frame(feed, false);
-  if (net::Bytes inspection = followed() ? feed.inspection(*followed(), *account_) : nullptr) {
-    outbox_.push(std::move(inspection), Outbox::Kind::frame);
-  }
+  send_inspection(feed, send_frame(feed, false));
+}
+
+// In a busy view of a large arena, inspections give way to the ships and come once a second.
+void Session::send_inspection(const Feed& feed, std::size_t frame_bytes) {
+  constexpr std::size_t kBytesPerScene = 2900;
+  net::Bytes inspection = followed() ? feed.inspection(*followed(), *account_) : nullptr;
+  if (!inspection) return;
+  const bool busy =
+      compact_ && !lens_.held.whole && frame_bytes + inspection->size() > kBytesPerScene;
+  if (busy && hub_.now() - inspected_ < std::chrono::seconds(1)) return;
+  inspected_ = hub_.now();
+  outbox_.push(std::move(inspection), Outbox::Kind::frame);
 }
 
 void Session::on_sent() {

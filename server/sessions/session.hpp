@@ -55,7 +55,9 @@ class Session final : net::Link::Listener {
   void greet(const proto::ClientMessage& message);
 
   void start_stream(Feed& feed);
-  void send_frame(Feed& feed, bool keyframe);
+  // Returns its size.
+  std::size_t send_frame(Feed& feed, bool keyframe);
+  void send_inspection(const Feed& feed, std::size_t frame_bytes);
   void drop(const std::string& reason);
 
   Hub& hub_;
@@ -77,6 +79,7 @@ class Session final : net::Link::Listener {
   std::optional<int> watched_;
   bool compact_ = false;
   Lens lens_;
+  net::Clock::time_point inspected_;
   std::optional<int> seat_;
   net::Bytes stage_sent_;
   std::optional<net::Clock::time_point> behind_since_;
