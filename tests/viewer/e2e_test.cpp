@@ -27,7 +27,7 @@ class Witness {
       : client_(loop_, server.as_host(),
                 {.stage = [this](const Stage& sent) { stage = sent; },
                  .scene =
-                     [this](const Scene& sent) {
+                     [this](const Sight& sent) {
                        scene = sent;
                        arrivals.insert(arrivals.end(), sent.arrivals.begin(), sent.arrivals.end());
                      }}) {
@@ -58,7 +58,7 @@ class Witness {
   }
 
   Stage stage;
-  Scene scene;
+  Sight scene;
   std::vector<Scene::Arrival> arrivals;
 
  private:
