@@ -24,6 +24,7 @@ struct Playback {
     while (due_ms <= now_ms) {
       timeline.add(scene_at(++sent, start_ms));
       due_ms = (sent + 1) * kSceneMs / rate + dice.between(0, jitter_ms);
+      if (loss > 0 && dice.between(0, 1) < loss) due_ms += dice.between(350, 500);
     }
   }
   // Returns how far the ship moved.
@@ -41,6 +42,7 @@ struct Playback {
   std::int64_t start_ms = 0;
   double rate = 1;
   float jitter_ms = 0;
+  float loss = 0;  // the share of scenes that are sent again, and hold up those behind them
   Timeline timeline{scene_at(0, start_ms)};
   double now_ms = 0;
   double due_ms = kSceneMs;
@@ -69,6 +71,24 @@ TEST(Timeline, StaysSmoothAndCloseBehindDespiteJitterDriftAndAge) {
     }
     EXPECT_GT(lag_sum_ms / frames, 1.8 * kSceneMs);
     EXPECT_LT(lag_sum_ms / frames, 3 * kSceneMs);
+  }
+}
+
+TEST(Timeline, FallsFurtherBehindOnALossyLinkAndCatchesUpAfterwards) {
+  for (std::uint32_t seed = 1; seed <= 10; ++seed) {
+    SCOPED_TRACE(seed);
+    Playback playback{.dice = Dice(seed), .jitter_ms = 40, .loss = 0.02F};
+    double frozen_ms = 0;
+    while (playback.now_ms < 120'000) {
+      playback.deliver();
+      if (playback.draw(16) < 8) frozen_ms += 16;
+    }
+    EXPECT_LT(frozen_ms, 1000);
+    for (playback.loss = 0; playback.now_ms < 200'000;) {
+      playback.deliver();
+      ASSERT_NEAR(playback.draw(16) / 16, 1, PlaybackClock::kMaxSlew + 0.01);
+    }
+    EXPECT_LT(playback.lag_ms(), 3.5 * kSceneMs);
   }
 }
 
