@@ -12,7 +12,7 @@ namespace {
 
 using Word = Tile::Word;
 
-// docs/protocol.md has the same list.
+// docs/compact-frames.md has the same list.
 enum Context {
   kStepsX = 0,  // twelve for each axis, by the last step
   kStepsY = 12,
