@@ -46,6 +46,7 @@ Lengths code_lengths(const TokenTally::value_type& counts) {
   for (std::uint64_t least = (total >> kLongestCode) + 1;; least += least / 2 + 1) {
     Weights weights{};
     for (std::uint32_t token = 0; token < kTokens; ++token) {
+      if (counts[token] == 0) continue;
       const bool rare = token < kSmallNumbers && counts[token] <= least;
       weights[rare ? kSmallNumbers + width_of(token) : token] += counts[token];
     }
@@ -88,7 +89,9 @@ Codebook::Codebook(std::string_view bytes, int contexts) : lengths_(contexts) {
 void Codebook::assign_codes() {
   for (const Lengths& lengths : lengths_) {
     std::array<std::uint32_t, kLongestCode + 2> next{};
-    for (const int length : lengths) next[length + 1] += length > 0 ? 1 : 0;
+    for (const int length : lengths) {
+      if (length > 0) ++next[length + 1];
+    }
     for (int length = 1; length <= kLongestCode; ++length) {
       next[length] = (next[length - 1] + next[length]) << 1;
     }
@@ -97,12 +100,14 @@ void Codebook::assign_codes() {
       const std::uint8_t length = lengths[token];
       if (length > 0) codes[token] = {reversed(next[length]++, length), length};
     }
-    for (std::uint32_t number = 0; number < kSmallNumbers; ++number) {
-      if (lengths[number] > 0) continue;
-      const int extra = bits_after(width_of(number));
-      Code& code = codes[number] = codes[kSmallNumbers + width_of(number)];
-      code.bits |= (number % (1U << extra)) << code.length;
-      code.length += extra;
+    for (int width = 0; width <= width_of(kSmallNumbers - 1); ++width) {
+      const Code of_width = codes[kSmallNumbers + width];
+      const auto length = static_cast<std::uint32_t>(of_width.length + bits_after(width));
+      const std::uint32_t first = (1U << width) / 2;
+      for (std::uint32_t number = first; number < (1U << width); ++number) {
+        if (lengths[number] > 0) continue;
+        codes[number] = {of_width.bits | ((number - first) << of_width.length), length};
+      }
     }
   }
 }
