@@ -63,6 +63,8 @@ inline constexpr std::int64_t kFreeDiskBytes = 64 << 20;  // that uploads and re
 
 inline constexpr int kTargetsPerSpectator = 8;
 inline constexpr int kTargetsPerArena = 256;
+// Placing or moving a target looks at every ship, so a large arena takes fewer in each scene.
+inline constexpr int kTargetRequestsTimesShips = 2'000'000;
 inline constexpr int kCommandsPerSecond = 60;
 inline constexpr int kCommandBurst = 120;
 inline constexpr std::size_t kQueuedCommands = 4096;

@@ -55,6 +55,7 @@ void LiveArena::run_round() {
 
 Scene LiveArena::finish_scene(std::int64_t time_ms) {
   time_ms_ = time_ms;
+  target_requests_ = 0;
   guests_.free_silent_seats(time_ms);
   if (staged_revisions_ != std::pair(match_.game().stage_revision(), guests_.revision())) restage();
   measure_pace();
@@ -127,9 +128,23 @@ PilotFile LiveArena::save_ship(std::optional<int> ship, const Account& account) 
   return {spec.game->name, match_.pilot(*ship), {"live", spec.course}};
 }
 
+void LiveArena::count_target_request() {
+  const int most = limits::kTargetRequestsTimesShips / std::max(match_.ships(), 1);
+  if (++target_requests_ > most) {
+    throw Error("this arena is busy, with its limit of {} targets placed or moved in a second",
+                most * kScenesPerSecond);
+  }
+}
+
 std::uint32_t LiveArena::place_target(const PlaceTarget& command) {
   if (!stage_->accepts_targets) throw Error("this arena doesn't take spectators' targets");
+  count_target_request();
   return match_.place_target(command);
+}
+
+void LiveArena::move_target(const MoveTarget& command) {
+  count_target_request();
+  match_.move_target(command);
 }
 
 }  // namespace arena

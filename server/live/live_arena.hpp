@@ -26,6 +26,7 @@ class LiveArena {
   void set_learning(bool on, std::optional<int> ship);
   void reset(bool nets);
   std::uint32_t place_target(const PlaceTarget& command);
+  void move_target(const MoveTarget& command);
   // Without a ship, the champion. Throws if it is not for this account to see.
   PilotFile save_ship(std::optional<int> ship, const Account& account) const;
 
@@ -46,6 +47,7 @@ class LiveArena {
   LiveArena(const ArenaSettings& settings, LineUp ships);
   void restage();
   void measure_pace();
+  void count_target_request();
 
   std::string name_;
   bool takes_targets_;
@@ -60,6 +62,7 @@ class LiveArena {
   int speed_ = 1;
   std::int64_t rounds_ = 0;
   std::int64_t time_ms_ = 0;
+  int target_requests_ = 0;  // in this scene
 
   struct PaceMark {
     std::int64_t time_ms;

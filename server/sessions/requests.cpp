@@ -150,7 +150,7 @@ struct ArenaRequest {
     session.note_target(arena());
     MoveTarget command{body.target(), {body.x(), body.y()}};
     if (!account().is_host()) command.owner = session.id();
-    submit([command](LiveArena& arena, proto::Reply&) { arena.match().move_target(command); });
+    submit([command](LiveArena& arena, proto::Reply&) { arena.move_target(command); });
   }
 
   void save_ship(std::optional<int> ship) const {

@@ -222,5 +222,34 @@ TEST(Hosting, ShipsAreSavedLaunchedAndResumedExactly) {
   EXPECT_EQ(host("watch --seconds 0.2")["ships"], 6);
 }
 
+TEST(Hosting, AViewOfALargeArenaHasItsShipsOrTheirDensity) {
+  const Server server({"--ships", "3000", "--learner", "classic"});
+  const User user(server);
+  const json near = user("watch --seconds 0.2 --view 0,0,1920,1080");
+  EXPECT_GT(near["ships"], 0);
+  EXPECT_LT(near["ships"], 300);
+  EXPECT_EQ(near["density"], false);
+  EXPECT_EQ(user("watch --seconds 0.2 --view 0,0,99999,99999")["density"], true);
+  EXPECT_EQ(user("watch --seconds 0.2")["ships"], 3000);
+  user.expect_refusal("watch --view 1,2,3", "four numbers");
+}
+
+TEST(Hosting, TheHostListsSessionsAndKicksOne) {
+  const Server server;
+  const User spectator(server);
+  User host;
+  host.log_in(contents(server.host_invite_file()));
+  Process watcher(spectator.command("watch --seconds 1000"));
+  json found;
+  eventually(
+      [&] { return (found = row(host("sessions")["sessions"], "main", "arena")).is_object(); });
+  spectator.expect_refusal("kick " + found["session"].dump(), "only the host");
+  host("kick " + found["session"].dump());
+  EXPECT_EQ(watcher.wait(), 1);
+  EXPECT_THAT(watcher.errors(), HasSubstr("kicked"));
+  spectator.expect_refusal("target 50 50", "another 10 minutes");
+  host("target 50 50");
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -159,5 +159,13 @@ TEST_F(Moderation, AShipIsTakenFromASpectatorOnlyByTheHostOrOnceTheyHaveLeft) {
   EXPECT_EQ(ships_of(*host), 1);
 }
 
+TEST(TargetRequests, ALargeArenaTakesOnlySoManyInAScene) {
+  LiveArena arena({.ships = 20'000, .learner = "classic"}, 1);
+  for (int i = 0; i < 100; ++i) arena.place_target({{9, 9}, 0});
+  EXPECT_REFUSED(arena.place_target({{9, 9}}), "limit of 2000 targets");
+  arena.finish_scene(50);
+  arena.move_target({100, {5, 5}});
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -3,10 +3,12 @@
 
 #include <csignal>
 
+#include <thread>
 #include "client/connection/client.hpp"
 #include "client/viewer/model/camera.hpp"
 #include "client/viewer/model/layout.hpp"
 #include "client/viewer/model/moment.hpp"
+#include "client/viewer/model/session.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "tests/viewer/desktop.hpp"
@@ -93,6 +95,35 @@ TEST_P(ViewerAtScale, AClickPlacesATargetADragMovesItAndAShipReachesIt) {
 
   desktop.press("Escape");
   EXPECT_EQ(desktop.viewer().wait(), 0);
+}
+
+TEST(Viewer, InALargeArenaGetsWhatItLooksAtAndItsShipEvenAfterARestart) {
+  test::Server server({"--ships", "3000", "--learner", "classic"});
+  Notices notices;
+  Session session({server.address()}, "", 2999, notices);
+  Rect view{{0, 0}, {1e6, 1e6}};
+  const auto comes_to_see = [&](const auto& holds) {
+    for (int turn = 0; turn < 6000; ++turn) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      session.poll(0.01F);
+      if (!session.connected()) continue;
+      session.look_at(view, 0.01F);
+      if (holds(session.feed()->timeline.newest())) return true;
+    }
+    return false;
+  };
+  EXPECT_TRUE(comes_to_see([](const Sight& sight) {
+    return sight.part->density && sight.part->ids == std::vector{2999};
+  }));
+  view = {{3000, 2000}, {5000, 3000}};
+  const auto has_view = [&](const Sight& sight) {
+    return sight.part->detail && Rect::of(*sight.part->detail).contains(view) && sight.row(2999);
+  };
+  EXPECT_TRUE(comes_to_see(has_view));
+  const std::uint64_t serial = session.feed()->serial;
+  server.restart(SIGTERM);
+  EXPECT_TRUE(comes_to_see(
+      [&](const Sight& sight) { return session.feed()->serial != serial && has_view(sight); }));
 }
 
 TEST(Viewer, OnlyTheHostTurnsGravityOff) {
