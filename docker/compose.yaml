@@ -21,6 +21,11 @@ services:
     security_opt:
       - no-new-privileges:true
     restart: unless-stopped
+    logging:
+      driver: local
+      options:
+        max-size: 10m
+        max-file: "5"
     # Time to write the last checkpoint of a large arena.
     stop_grace_period: 60s
 volumes:
