@@ -13,6 +13,9 @@
 
 #include "common/core/batch.hpp"
 
+// For a lambda in a kernel, whose vectors must stay in registers.
+#define ARENA_INLINE __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace arena::HWY_NAMESPACE {
 
@@ -25,6 +28,7 @@ inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 
 using Floats = hn::Vec<decltype(kFloats)>;
 using Words = hn::Vec<decltype(kWords)>;
+using Ints = hn::Vec<decltype(kInts)>;
 using Mask = hn::Mask<decltype(kFloats)>;
 
 HWY_INLINE Floats all(float value) {

@@ -12,8 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace arena::HWY_NAMESPACE {
 
-using Ints = hn::Vec<decltype(kInts)>;
-
 struct Motion {
   Floats x, y, vx, vy;
 };

@@ -136,22 +136,36 @@ TEST(Race, AShipFliesToASpectatorsTarget) {
 }
 
 TEST(Grid, FindsWhatSortingEveryPointFinds) {
+  constexpr Point kBounds{1000, 600};
   Random random(1, Purpose::world);
-  for (const int points : {1, 2, 7, 500}) {
-    std::vector<float> x, y;
-    for (int i = 0; i < points; ++i) {
-      x.push_back(random.uniform(-50, 1050));
-      y.push_back(random.uniform(0, i % 2 == 0 ? 600 : 20));
+  // On a lattice, so that many are equally far. Half crowd along a wall, and some lie outside.
+  const auto scatter = [&](int count) {
+    std::pair<std::vector<float>, std::vector<float>> points;
+    for (int i = 0; i < count; ++i) {
+      points.first.push_back(static_cast<float>(10 * random.below(110) - 50));
+      points.second.push_back(static_cast<float>(10 * random.below(i % 2 == 0 ? 60 : 3)));
     }
-    Grid grid({1000, 600}, x, y);
-    for (int query = 0; query < 100; ++query) {
-      const Point at{random.uniform(0, 1000), random.uniform(0, 600)};
-      std::vector<int> expected(points);
-      std::iota(expected.begin(), expected.end(), 0);
-      std::ranges::sort(expected, {}, [&](int i) { return distance(at, {x[i], y[i]}); });
-      expected.resize(std::min(points, 4));
-      const std::span<const int> found = grid.nearest(at, 4);
-      ASSERT_EQ(std::vector(found.begin(), found.end()), expected);
+    return points;
+  };
+  for (const auto& [count, themselves] :
+       {std::pair{1, true}, {2, false}, {7, true}, {500, false}, {300, true}}) {
+    const auto points = scatter(count);
+    const auto& [x, y] = points;
+    const auto [asker_x, asker_y] = themselves ? points : scatter(100);
+    const Grid grid(kBounds, x, y);
+    const Grid others(kBounds, asker_x, asker_y);
+    std::array<Aligned<std::int32_t>, 4> found;
+    for (auto& column : found) column.grow(asker_x.size());
+    grid.find_nearest(themselves ? grid : others, found);
+    for (int asker = 0; asker < std::ssize(asker_x); ++asker) {
+      std::vector<std::pair<float, int>> expected;
+      for (int i = 0; i < count; ++i) {
+        if (themselves && i == asker) continue;
+        expected.emplace_back(distance({asker_x[asker], asker_y[asker]}, {x[i], y[i]}), i);
+      }
+      std::ranges::sort(expected);
+      expected.resize(found.size(), {0, asker});
+      for (std::size_t k = 0; k < found.size(); ++k) ASSERT_EQ(found[k][asker], expected[k].second);
     }
   }
 }

@@ -226,22 +226,13 @@ class Race final : public Game {
   }
 
   void survey() {
-    const auto look_up = [&](const Aligned<float>& x, const Aligned<float>& y, int count,
-                             std::span<Indices> near, int skipped) {
-      Grid grid(ships_.bounds, x.first(count), y.first(count));
-      for (int ship = 0; ship < ships_.ships; ++ship) {
-        const auto found =
-            grid.nearest(ships_.position(ship), static_cast<int>(near.size()) + skipped);
-        std::size_t k = 0;
-        for (const int index : found) {
-          if (k < near.size() && (skipped == 0 || index != ship)) near[k++][ship] = index;
-        }
-        while (k < near.size()) near[k++][ship] = ship;
-      }
+    const Grid ships(ships_.bounds, ships_.x.first(ships_.ships), ships_.y.first(ships_.ships));
+    const auto grid_of = [&](const Places& places) {
+      return Grid(ships_.bounds, places.x.first(places.count), places.y.first(places.count));
     };
-    look_up(field_.targets.x, field_.targets.y, field_.targets.count, field_.near_targets, 0);
-    look_up(field_.wells.x, field_.wells.y, field_.wells.count, field_.near_wells, 0);
-    look_up(ships_.x, ships_.y, ships_.ships, field_.near_rivals, 1);
+    grid_of(field_.targets).find_nearest(ships, field_.near_targets);
+    grid_of(field_.wells).find_nearest(ships, field_.near_wells);
+    ships.find_nearest(ships, field_.near_rivals);
   }
 
   // The state may come from an arena with other numbers of ships, targets and wells.
