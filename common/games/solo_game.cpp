@@ -56,6 +56,14 @@ void SoloGame::reset() {
   }
 }
 
+bool SoloGame::restart_world(int world, std::uint64_t seed, Tick now) {
+  if (now % timing_.beat_ticks != 0) return false;
+  setup_.worlds[world] = seed;
+  rebuild_world(world, seed);
+  begin_episode(world);
+  return true;
+}
+
 void SoloGame::begin_episode(int ship) {
   age_[ship] = rest_[ship] = 0;
   verdict_due_[ship] = 0;
@@ -77,11 +85,12 @@ void SoloGame::begin_next_episode(int ship) {
 }
 
 Outcome SoloGame::outcome(int ship) const {
-  const Outcome current = judge(ship);
+  Outcome current = judge(ship);
+  current.ended = resting(ship);
   const Record& record = records_[ship];
   if (record.episodes == 0) return current;
   return {record.first_score, record.first_fitness,
-          current.success ? std::optional(record.first_success != 0) : std::nullopt};
+          current.success ? std::optional(record.first_success != 0) : std::nullopt, true};
 }
 
 bool SoloGame::over() const {

@@ -11,6 +11,7 @@ class SoloGame : public Game {
   void step(Batch batch, Tick tick, Signals& signals) override;
   // In an arena, all ships then fly the same episode, a new one each time.
   void reset() override;
+  bool restart_world(int world, std::uint64_t seed, Tick now) final;
   // These two are about each ship's first episode since the reset.
   Outcome outcome(int ship) const final;
   bool over() const final;
@@ -28,6 +29,8 @@ class SoloGame : public Game {
   // A game calls `reset` once it is built.
   SoloGame(GameSetup setup, Timing timing);
 
+  // For what a world has of its own, before its ship starts.
+  virtual void rebuild_world(int /*world*/, std::uint64_t /*seed*/) {}
   virtual void start(int ship, std::uint64_t seed) = 0;
   // Moves only the ships in `flying`, and returns those whose episode this ends early.
   virtual ShipSet fly(Batch batch, ShipSet flying, Signals& signals) = 0;
@@ -37,6 +40,7 @@ class SoloGame : public Game {
   virtual Scene::Flash verdict(int ship) const = 0;
 
   int ships() const { return setup_.ships; }
+  const std::string& course() const { return setup_.course; }
   bool endless() const { return setup_.endless(); }
   bool resting(int ship) const { return rest_[ship] > 0; }
   // How many ticks of its episode each ship has flown.

@@ -40,6 +40,7 @@ struct Outcome {
   float score = 0;
   float fitness = 0;  // what training climbs: the score, smoothed so that near misses count
   std::optional<bool> success;  // in games with a goal
+  bool ended = false;           // whether its episode is over before the match is
 };
 
 // A read-out for spectators.
@@ -88,6 +89,9 @@ class Game {
 
   // Puts every ship back at its start, with no score.
   virtual void reset() = 0;
+  // Has one of several worlds play another episode from now on, just as it would in a new match,
+  // and says whether it could. Games whose episodes all last equally long have no need of it.
+  virtual bool restart_world(int /*world*/, std::uint64_t /*seed*/, Tick /*now*/) { return false; }
   virtual void set_gravity(bool on) = 0;
   // These throw if the game doesn't take the command. The first returns the target's id.
   virtual std::uint32_t place_target(const PlaceTarget& command, Tick now);

@@ -86,6 +86,14 @@ class Duel final : public Game {
     }
   }
 
+  bool restart_world(int world, std::uint64_t seed, Tick /*now*/) override {
+    setup_.worlds[world] = seed;
+    hits_[world] = hits_[enemy(world)] = 0;
+    bouts_begun_[world] = 0;
+    start_bout(world);
+    return true;
+  }
+
   void set_gravity(bool on) override { ships_.gravity = on ? kGravity : 0; }
 
   Outcome outcome(int ship) const override {
@@ -97,7 +105,7 @@ class Duel final : public Game {
     const float fitness =
         10 * lead / (std::abs(lead) + 1) + 0.5f * score - bouts_.astray[ship] / 500;
     if (setup_.endless()) return {score, fitness};
-    return {score, fitness, lead > 0};
+    return {score, fitness, lead > 0, bouts_.fighting[ship] == 0};
   }
 
   bool over() const override {

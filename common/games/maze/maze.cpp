@@ -36,13 +36,16 @@ constexpr const char* kSpiral = R"(
 #               #
 #################)";
 
+Layout generate_for(const std::string& course, std::uint64_t seed) {
+  return course == "small" ? generate_layout(seed, 4, 3) : generate_layout(seed, 8, 5);
+}
+
 std::vector<Layout> make_layouts(const GameSetup& setup) {
   if (setup.course == kDrawnCourse)
     return {read_layout(setup.drawing.empty() ? kSpiral : setup.drawing)};
   std::vector<Layout> layouts;
   for (const std::uint64_t seed : setup.endless() ? std::vector{setup.seed} : setup.worlds) {
-    layouts.push_back(setup.course == "small" ? generate_layout(seed, 4, 3)
-                                              : generate_layout(seed, 8, 5));
+    layouts.push_back(generate_for(setup.course, seed));
   }
   return layouts;
 }
@@ -194,6 +197,13 @@ class Maze final : public SoloGame {
   void lay_waypoint(int ship) {
     if (calls_.called(ship)) return;
     ships_.set_goal(ship, walls_.centre_of(layout_of(ship).waypoints[block_of(ship)]));
+  }
+
+  void rebuild_world(int world, std::uint64_t seed) override {
+    best_[world] = kNever;
+    if (course() == kDrawnCourse) return;
+    layouts_[world] = generate_for(course(), seed);
+    std::ranges::copy(layouts_[world].solid, walls_.solid.at(corridors_.plan[world]));
   }
 
   void start(int ship, std::uint64_t seed) override {
