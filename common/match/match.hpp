@@ -1,5 +1,6 @@
 // The one tick loop: observe, decide, step, learn. A match has no clock, socket or thread of its
-// own, and the same specification and commands always give the same state.
+// own, and the same specification and commands always give the same state. The loop is in
+// match.cpp, the commands in commands.cpp, and what only looks at a match in inspection.cpp.
 #pragma once
 
 #include <functional>
@@ -8,8 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/match/squad.hpp"
-#include "common/pilot/crew.hpp"
+#include "common/match/crews.hpp"
 #include "common/sim/game.hpp"
 
 namespace arena {
@@ -55,17 +55,19 @@ class Match {
   // These two are for arenas. The ships after a removed squad move up; all else goes on as it was.
   void add_squad(Squad squad);
   void remove_squad(int squad);
+  // As `Game::restart_world`, for pilots that don't learn. It can't while one is between decisions.
+  bool restart_world(int world, std::uint64_t seed);
 
   const MatchSpec& spec() const { return spec_; }
   const Game& game() const { return *game_; }
   Tick tick() const { return tick_; }
-  int ships() const { return ships_; }
+  int ships() const { return crews_.ships(); }
   std::vector<float> scores() const;
   void visit_state(StateVisitor& visitor);
   // The same in pieces: all but the pilots, then the pilots of each batch.
   void visit_world(StateVisitor& visitor);
   void visit_batch(int index, StateVisitor& visitor);
-  int batches() const { return static_cast<int>(batches_.size()); }
+  int batches() const { return crews_.batches(); }
   std::uint64_t hash();
   // Also takes the events since the last call. Given an old scene's columns, it reuses their
   // memory.
@@ -74,39 +76,27 @@ class Match {
   Stage stage() const;
 
   // These throw if there is no such ship.
-  void check_ship(int ship) const;
+  void check_ship(int ship) const { crews_.check_ship(ship); }
   bool learning(int ship) const;
   Pilot pilot(int ship) const;
-  int squad_of(int ship) const { return locate(ship).first.squad; }
+  int squad_of(int ship) const { return crews_.posting_of(ship).squad; }
   // What the ship senses now, by input channel.
   std::vector<float> senses(int ship) const;
   // The net's inputs and then each layer's values, for what the ship senses now.
   std::vector<std::vector<float>> activations(int ship) const;
 
  private:
-  // A crew, and which ships of which squad it flies.
-  struct Posting {
-    Crew crew;
-    int squad;
-    int first_in_squad;
-  };
-  using Postings = std::vector<Posting>;
-
-  Batch batch(int index) const;
-  void post(int squad);
   Tick next_scene_tick() const;
-  void start_nets(int batch_index, Posting& posting);
-  std::pair<const Posting&, int> locate(int ship) const;
+  void start_nets(Posting& posting) const;
   void run(int batch_index, Tick until, const Steering& steering);
   void take_over(Batch ships, Signals& signals) const;
   void remake_game(int first_gone, int gone);
 
   MatchSpec spec_;
   Tick tick_;
-  int ships_ = 0;
   std::uint32_t resets_ = 0;
   std::unique_ptr<Game> game_;
-  std::vector<Postings> batches_;
+  Crews crews_;
   std::map<int, std::vector<float>> driven_;
 };
 

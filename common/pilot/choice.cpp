@@ -34,7 +34,7 @@ void read_inputs(const Seats& seats, const Signals& signals, Columns& inputs) {
   }
 }
 
-ShipSet read_keys(const Seats& seats, const Signals& signals, const float* old_keys, float* keys) {
+ShipSet read_keys(const Seats& seats, const Signals& signals, float* keys) {
   const float* const from = signals.inputs[0] + seats.first;
   ShipSet changed = 0;
   for (int i = 0; i < seats.padded; i += kLanes) {
@@ -43,8 +43,8 @@ ShipSet read_keys(const Seats& seats, const Signals& signals, const float* old_k
       key += load(from + input.channel * kBatchShips + i) * all(input.key_weight);
     }
     key = hn::Round(key);
+    changed |= to_set(key != load(keys + i), i);
     store(key, keys + i);
-    changed |= to_set(key != load(old_keys + i), i);
   }
   return changed & first_slots(seats.ships);
 }
@@ -141,20 +141,21 @@ HWY_EXPORT(read_keys);
 HWY_EXPORT(choose_actions);
 HWY_EXPORT(judge);
 
-Seats::Seats(const Design& design, const Channels& channels, int first_slot, int count)
+Seats::Seats(const Design& design, const Channels& channels, int first_slot, int count,
+             PagePool& pool)
     : wiring(design, channels),
       rule(&rule_of(design.learner)),
       first(first_slot),
       ships(count),
       padded(round_up(count, kGroup)),
-      memory((wiring.drives.size() + 1) * padded) {}
+      memory(pool.take((wiring.drives.size() + 1) * padded)) {}
 
 void read_inputs(const Seats& seats, const Signals& signals, Columns& inputs) {
   HWY_DYNAMIC_DISPATCH(read_inputs)(seats, signals, inputs);
 }
 
-ShipSet read_keys(const Seats& seats, const Signals& signals, const float* old_keys, float* keys) {
-  return HWY_DYNAMIC_DISPATCH(read_keys)(seats, signals, old_keys, keys);
+ShipSet read_keys(const Seats& seats, const Signals& signals, float* keys) {
+  return HWY_DYNAMIC_DISPATCH(read_keys)(seats, signals, keys);
 }
 
 void choose_actions(Seats& seats, const Columns& outputs, Signals& signals) {

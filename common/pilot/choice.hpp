@@ -2,6 +2,7 @@
 // random one, and judging whether the tick is worth learning from.
 #pragma once
 
+#include "common/core/page_pool.hpp"
 #include "common/core/signals.hpp"
 #include "common/pilot/learners.hpp"
 #include "common/pilot/wiring.hpp"
@@ -15,10 +16,10 @@ inline constexpr int kExploreBits = 14;
 
 // Ships of one design in consecutive slots of a batch. Their own columns and sets count from 0.
 struct Seats {
-  Seats(const Design& design, const Channels& channels, int first_slot, int count);
+  Seats(const Design& design, const Channels& channels, int first_slot, int count, PagePool& pool);
 
-  float* held(std::size_t drive) const { return memory.at((drive + 1) * padded); }
-  float* last_change() const { return memory.data(); }
+  float* held(std::size_t drive) const { return memory.get() + (drive + 1) * padded; }
+  float* last_change() const { return memory.get(); }
 
   Wiring wiring;
   const Rule* rule;
@@ -27,13 +28,13 @@ struct Seats {
   int padded;
   ShipSet learning = 0;
   ShipSet exploring = 0;
-  Aligned<float> memory;
+  std::shared_ptr<float[]> memory;
 };
 
 void read_inputs(const Seats& seats, const Signals& signals, Columns& inputs);
 
-// Works out each ship's memo key, and returns the ships whose key is not the one in `old_keys`.
-ShipSet read_keys(const Seats& seats, const Signals& signals, const float* old_keys, float* keys);
+// Brings each ship's memo key up to date, and returns the ships whose key has changed.
+ShipSet read_keys(const Seats& seats, const Signals& signals, float* keys);
 
 // Sets the held actions and who is exploring, and `proposed` if the rule needs it.
 void choose_actions(Seats& seats, const Columns& outputs, Signals& signals);

@@ -2,8 +2,18 @@
 
 #include <cassert>
 
+#include "common/core/limits.hpp"
+
 namespace arena {
 namespace {
+
+// Larger nets gain nothing from it, and would hold up the tick while they were moved.
+constexpr int kMostRepackedWeights = 4096;
+
+// Packed by ships, the empty lanes of private nets take memory and time like the others.
+bool nearly_fills_groups(int ships) {
+  return 4 * ships >= 3 * round_up(ships, kGroup);
+}
 
 Packing packing_for(const Design& design, Nets nets, int ships) {
   // Learning sums in another order in each packing, so a learner's must not depend on its company.
@@ -11,8 +21,8 @@ Packing packing_for(const Design& design, Nets nets, int ships) {
     return rule_of(design.learner).yardstick == Yardstick::last_tick ? Packing::ships
                                                                      : Packing::neurons;
   }
-  if (ships < kGroup / 2) return Packing::neurons;
-  return nets == Nets::shared ? Packing::shared : Packing::ships;
+  if (nets == Nets::shared) return ships < kGroup / 2 ? Packing::neurons : Packing::shared;
+  return nearly_fills_groups(ships) ? Packing::ships : Packing::neurons;
 }
 
 }  // namespace
@@ -23,13 +33,28 @@ void Crew::Desk::fit(const Design& design) {
   misses.grow(design.outputs.size());
 }
 
-Crew::Crew(const Design& design, Nets nets, const Channels& channels, int first_slot, int ships)
+Crew::Crew(const Design& design, Nets nets, const Channels& channels, int first_slot, int ships,
+           PagePool& pool)
     : design_(&design),
-      seats_(design, channels, first_slot, ships),
-      bank_(design.layers, packing_for(design, nets, ships), ships, nets == Nets::teachable) {
-  if (seats_.wiring.keyed && bank_.packing() == Packing::neurons) {
-    memo_ = std::make_unique<Memo>(ships, design.outputs.size());
+      seats_(design, channels, first_slot, ships, pool),
+      bank_(design.layers, packing_for(design, nets, ships), ships, nets == Nets::teachable, pool) {
+  if (bank_.packing() != Packing::neurons) return;
+  if (seats_.wiring.keys > 0)
+    memo_ = std::make_unique<Memo>(ships, seats_.wiring.keys, design.outputs.size(), pool);
+  repacks_ = !memo_ && nearly_fills_groups(ships) && design.parameters() <= kMostRepackedWeights;
+}
+
+void Crew::repack(Packing packing) {
+  if (bank_.packing() == packing) return;
+  PagePool pool;
+  NetBank bank(design_->layers, packing, ships(), true, pool);
+  std::vector<float> weights(design_->parameters());
+  std::vector<float> momentum(weights.size());
+  for (int ship = 0; ship < ships(); ++ship) {
+    bank_.get(ship, weights, momentum);
+    bank.put(ship, weights, momentum);
   }
+  bank_ = std::move(bank);
 }
 
 void Crew::put_net(int ship, std::span<const float> weights, std::span<const float> momentum) {
@@ -45,28 +70,40 @@ Pilot Crew::pilot(int ship) const {
   return pilot;
 }
 
-void Crew::set_learning(int ship, bool on) {
-  assert(!on || bank_.momentum_offset() > 0);
-  seats_.learning = (seats_.learning & ~(ShipSet{1} << ship)) | (ShipSet{on} << ship);
+void Crew::set_learners(ShipSet ships) {
+  assert(ships == 0 || bank_.momentum_offset() > 0);
+  seats_.learning = ships & first_slots(seats_.ships);
+  if (repacks_) repack(any_learning() ? Packing::neurons : Packing::ships);
 }
 
-void Crew::let_go() {
-  std::ranges::fill(seats_.memory.all(), 0.0f);
+void Crew::let_go(ShipSet ships) {
+  for_each_slot(ships & first_slots(seats_.ships), [&](int ship) {
+    seats_.last_change()[ship] = 0;
+    for (std::size_t drive = 0; drive < seats_.wiring.drives.size(); ++drive)
+      seats_.held(drive)[ship] = 0;
+  });
+}
+
+void Crew::run_nets(ShipSet ships, Desk& desk) const {
+  desk.pass.choose(bank_, ships);
+  forward(bank_, desk.inputs, desk.pass);
 }
 
 void Crew::decide(Signals& signals, Desk& desk) {
   desk.fit(*design_);
-  ShipSet unknown = first_slots(ships());
   if (memo_) {
-    std::array<float, kBatchShips> keys;
-    unknown =
-        memo_->recall(read_keys(seats_, signals, memo_->current_keys(), keys.data()), keys.data());
-  }
-  read_inputs(seats_, signals, desk.inputs);
-  if (unknown != 0) {
-    desk.pass.choose(bank_, unknown);
-    forward(bank_, desk.inputs, desk.pass, outputs(desk));
-    if (memo_) memo_->remember(unknown);
+    const ShipSet changed = read_keys(seats_, signals, memo_->current_keys());
+    const ShipSet unknown = memo_->look_up(changed);
+    read_inputs(seats_, signals, desk.inputs);
+    if (unknown != 0) {
+      run_nets(unknown, desk);
+      memo_->remember(unknown, desk.pass.values(bank_.strata().back(), 0));
+    }
+    memo_->recall(changed);
+  } else {
+    read_inputs(seats_, signals, desk.inputs);
+    run_nets(first_slots(ships()), desk);
+    copy_outputs(bank_, desk.pass, desk.outputs);
   }
   choose_actions(seats_, outputs(desk), signals);
 }
@@ -80,11 +117,11 @@ void Crew::act(Signals& signals) const {
 void Crew::learn(const Signals& signals, Desk& desk) {
   const ShipSet learners = judge(seats_, outputs(desk), signals, desk.misses);
   if (learners == 0) return;
-  // Packed by ships, the pass of this tick's decision covers them all. Else only few need one.
   if (bank_.packing() == Packing::neurons) {
-    desk.pass.choose(bank_, learners);
-    forward(bank_, desk.inputs, desk.pass, outputs(desk));
+    for_each_slot(learners, [&](int ship) { Lookahead(bank_.momentum(ship)).fetch_all(); });
   }
+  // Without a memo, the pass of this tick's decision covers them all.
+  if (memo_) run_nets(learners, desk);
   backward(bank_, desk.inputs, desk.pass, desk.misses, learners, design_->learning_rate);
   if (design_->learner == Learner::modular) keep_modules_apart(learners);
   if (memo_) memo_->forget(learners);
@@ -92,11 +129,14 @@ void Crew::learn(const Signals& signals, Desk& desk) {
 
 void Crew::keep_modules_apart(ShipSet ships) {
   const NetBank::Stratum& last = bank_.strata().back();
+  std::array<NetBank::Strand, limits::kPilotOutputs> strands;
+  for (int output = 0; output < last.outputs; ++output)
+    strands[output] = bank_.strand(last, output);
   for_each_slot(ships, [&](int ship) {
-    float* const weights = bank_.weights(ship) + last.weights;
+    float* const weights = bank_.weights(ship);
     float* const momentum = weights + bank_.momentum_offset();
-    for_each_crossing(last, [=, row = last.row](int output, int input) {
-      weights[input * row + output] = momentum[input * row + output] = 0;
+    for_each_crossing(last, [&](int output, int input) {
+      weights[strands[output][input]] = momentum[strands[output][input]] = 0;
     });
   });
 }
@@ -105,8 +145,7 @@ std::vector<std::vector<float>> Crew::activations(int ship, const Signals& signa
   Desk desk;
   desk.fit(*design_);
   read_inputs(seats_, signals, desk.inputs);
-  desk.pass.choose(bank_, ShipSet{1} << ship);
-  forward(bank_, desk.inputs, desk.pass, desk.outputs);
+  run_nets(ShipSet{1} << ship, desk);
   std::vector<std::vector<float>> layers = layer_values(bank_, desk.pass, ship);
   std::vector<float>& inputs = *layers.emplace(layers.begin());
   for (std::size_t input = 0; input < design_->inputs.size(); ++input) {
@@ -118,8 +157,9 @@ std::vector<std::vector<float>> Crew::activations(int ship, const Signals& signa
 // Ship by ship and in a pilot's own order, so that nothing depends on batches or packing.
 void Crew::visit_state(StateVisitor& visitor) {
   const bool teachable = bank_.momentum_offset() > 0;
-  std::vector<float> weights(design_->parameters());
+  std::vector<float> weights(teachable ? design_->parameters() : 0);
   std::vector<float> momentum(weights.size());
+  ShipSet thawed = 0;
   for (int ship = 0; ship < ships(); ++ship) {
     for (std::size_t drive = 0; drive < seats_.wiring.drives.size(); ++drive) {
       visitor.value("held", seats_.held(drive)[ship]);
@@ -131,10 +171,10 @@ void Crew::visit_state(StateVisitor& visitor) {
     visitor.value("learning", learns);
     visitor.field("weights", std::span(weights));
     visitor.field("momentum", std::span(momentum));
-    if (!visitor.writes()) continue;
-    set_learning(ship, learns != 0);
-    put_net(ship, weights, momentum);
+    thawed |= ShipSet{learns != 0} << ship;
+    if (visitor.writes()) put_net(ship, weights, momentum);
   }
+  if (visitor.writes()) set_learners(thawed);
 }
 
 }  // namespace arena

@@ -31,17 +31,21 @@ class Crew {
   };
 
   // All ships start frozen, with zero weights. `design` must outlive the crew.
-  Crew(const Design& design, Nets nets, const Channels& channels, int first_slot, int ships);
+  Crew(const Design& design, Nets nets, const Channels& channels, int first_slot, int ships,
+       PagePool& pool);
 
   // `ship` counts from the crew's first, here and below.
   void put_net(int ship, std::span<const float> weights, std::span<const float> momentum);
   Pilot pilot(int ship) const;
-  void set_learning(int ship, bool on);
+  // Thaws these ships and freezes the others.
+  void set_learners(ShipSet ships);
+  ShipSet learners() const { return seats_.learning; }
   bool learning(int ship) const { return ((seats_.learning >> ship) & 1) != 0; }
   // Forgets the held actions, as at the start of a flight.
-  void let_go();
+  void let_go(ShipSet ships);
 
   bool decides_at(Tick tick) const { return tick % design_->decision_ticks == 0; }
+  bool drives() const { return !seats_.wiring.drives.empty(); }
   SensorMask sensors() const { return seats_.wiring.sensors; }
   bool any_learning() const { return seats_.learning != 0; }
   // Whether the last decision needs to know what `signals.proposed` would have done.
@@ -58,18 +62,23 @@ class Crew {
   std::vector<std::vector<float>> activations(int ship, const Signals& signals) const;
   void visit_state(StateVisitor& visitor);
 
+  // The memory that its ticks go through.
+  std::span<const float> footprint() const { return bank_.contents(any_learning()); }
   int first_slot() const { return seats_.first; }
   int ships() const { return seats_.ships; }
   int distinct_nets() const { return bank_.packing() == Packing::shared ? 1 : ships(); }
 
  private:
-  Columns& outputs(Desk& desk) { return memo_ ? memo_->outputs() : desk.outputs; }
+  const Columns& outputs(const Desk& desk) const { return memo_ ? memo_->outputs() : desk.outputs; }
+  void run_nets(ShipSet ships, Desk& desk) const;
+  void repack(Packing packing);
   void keep_modules_apart(ShipSet ships);
 
   const Design* design_;
   Seats seats_;
   NetBank bank_;
   std::unique_ptr<Memo> memo_;
+  bool repacks_ = false;  // by ships while all are frozen, and else by neurons
 };
 
 }  // namespace arena

@@ -23,7 +23,6 @@ int index_of(std::string_view what, const Port& port, const std::vector<Channel>
 }  // namespace
 
 Wiring::Wiring(const Design& design, const Channels& channels) {
-  int keys = 1;
   for (const Port& port : design.inputs) {
     if (port.channel == kZeroChannel) {
       inputs.push_back({0, 0, port.offset, 0});
@@ -32,8 +31,7 @@ Wiring::Wiring(const Design& design, const Channels& channels) {
     const int channel = index_of("input channel", port, channels.inputs);
     const int levels = channels.inputs[channel].levels;
     inputs.push_back({channel, port.scale, port.offset, static_cast<float>(keys * (levels - 1))});
-    keyed = keyed && levels > 0 && keys * levels <= kMostKeys;
-    if (keyed) keys *= levels;
+    keys = keys * levels <= kMostKeys ? keys * levels : 0;
     sensors = with_input(sensors, channel, channels);
   }
   for (int output = 0; const Port& port : design.outputs) {

@@ -32,8 +32,9 @@ struct Wiring {
   std::vector<Drive> drives;
   std::optional<int> gate;
   SensorMask sensors = 0;
-  // Whether the inputs can take so few values that a byte tells them apart.
-  bool keyed = true;
+  // How many values the inputs can take together, if so few that a byte tells them apart, or else
+  // 0.
+  int keys = 1;
 };
 
 }  // namespace arena

@@ -4,7 +4,7 @@ namespace arena::test {
 
 Seat::Seat(const Pilot& pilot, const GameInfo& game)
     : design_(pilot.design),
-      crew_(design_, Nets::fixed, game.channels, 0, 1),
+      crew_(design_, Nets::fixed, game.channels, 0, 1, pool_),
       actions_(game.channels.actions.size()) {
   crew_.put_net(0, pilot.weights, {});
   signals_.fit(game.channels);

@@ -17,6 +17,7 @@ class Seat {
 
  private:
   Design design_;
+  PagePool pool_;
   Crew crew_;
   Crew::Desk desk_;
   Signals signals_;

@@ -46,8 +46,9 @@ void check_tick(const json& item) {
   const GameInfo& chase = find_game("chase");
   const auto game = chase.create({"classic", 0, 1});
   const Design design = learner_design(Learner::classic, chase.channels, chase.sensors("coarse"));
-  Crew crew(design, Nets::teachable, chase.channels, 0, 1);
-  crew.set_learning(0, true);
+  PagePool pool;
+  Crew crew(design, Nets::teachable, chase.channels, 0, 1, pool);
+  crew.set_learners(1);
   crew.put_net(0, flat(item["before"], "w1", "w2"), flat(item["before"], "m1", "m2"));
   const json& ship = item["before"]["ship"];
   const float ax = ship["ax"];

@@ -113,6 +113,44 @@ TEST_P(Contract, AWorldPlaysTheSameAloneAndInABatch) {
   }
 }
 
+TEST_P(Contract, ARestartedWorldPlaysAsInANewMatch) {
+  constexpr int kWorlds = 5;
+  constexpr int kWorld = 3;
+  Match used(episodes(episode_seeds(4, Purpose::evaluation, kWorlds), game.fewest_seats));
+  used.advance(500);
+  const std::uint64_t before = used.hash();
+  if (!used.restart_world(kWorld, 77)) {
+    EXPECT_EQ(used.hash(), before);
+    used.play_out(game.episode_ticks);
+    EXPECT_FALSE(used.game().outcome(kWorld).ended) << "a game that ends early should restart";
+    return;
+  }
+  Match fresh(episodes({77}, game.fewest_seats));
+  while (fresh.tick() < game.episode_ticks && !fresh.game().over()) {
+    ASSERT_EQ(used.senses(kWorld), fresh.senses(0)) << "tick " << fresh.tick();
+    for (Match* match : {&used, &fresh}) match->advance(20);
+    const Outcome outcome = used.game().outcome(kWorld);
+    ASSERT_EQ(outcome.score, fresh.game().outcome(0).score);
+    ASSERT_EQ(outcome.fitness, fresh.game().outcome(0).fitness);
+    ASSERT_EQ(outcome.ended, fresh.game().over());
+  }
+}
+
+// A crew of sixteen is packed anew as it freezes and thaws, and crews of two are not.
+TEST_P(Contract, HowFrozenNetsArePackedMakesNoDifference) {
+  const auto hash_in_crews_of = [&](int ships) {
+    const Squad squad =
+        newborn_squad(ships, Learner::quick, game, game.channels.sensor_sets.back());
+    Match match({&game, "", 3, std::vector(16 / ships, squad)});
+    for (const bool learning : {true, false, true}) {
+      match.set_learning(learning);
+      match.advance(50);
+    }
+    return match.hash();
+  };
+  EXPECT_EQ(hash_in_crews_of(16), hash_in_crews_of(2));
+}
+
 TEST_P(Contract, ASavedArenaGoesOnExactly) {
   Match original(arena());
   original.advance(300);

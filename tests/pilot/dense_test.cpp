@@ -66,7 +66,8 @@ class Dense : public testing::TestWithParam<int> {
   }
 
   NetBank bank(Packing packing) const {
-    NetBank filled(design.layers, packing, kShips, packing != Packing::shared);
+    PagePool pool;
+    NetBank filled(design.layers, packing, kShips, packing != Packing::shared, pool);
     for (int ship = 0; ship < kShips; ++ship) filled.put(ship, weights, momentum);
     return filled;
   }
@@ -91,7 +92,8 @@ TEST_P(Dense, EveryPackingGivesTheSameBitsAndTheRightValues) {
     const NetBank nets = bank(packing);
     Columns outputs(design.layers.back().outputs);
     pass.choose(nets, first_slots(kShips));
-    forward(nets, inputs, pass, outputs);
+    forward(nets, inputs, pass);
+    copy_outputs(nets, pass, outputs);
     std::vector<float>& all = results.emplace_back();
     for (int ship = 0; ship < kShips; ++ship) {
       for (int output = 0; const double value : expected(ship, {weights.begin(), weights.end()})) {
@@ -112,9 +114,8 @@ TEST_P(Dense, LearningStepsDownTheMeasuredSlopeAndLeavesOtherShipsAlone) {
   }
   for (const Packing packing : {Packing::neurons, Packing::ships}) {
     NetBank nets = bank(packing);
-    Columns outputs(output_count);
     pass.choose(nets, ShipSet{1} << kPupil);
-    forward(nets, inputs, pass, outputs);
+    forward(nets, inputs, pass);
     backward(nets, inputs, pass, misses, ShipSet{1} << kPupil, kRate);
 
     std::vector<float> after(weights.size());
