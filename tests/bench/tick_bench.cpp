@@ -2,6 +2,10 @@
 // `ns` is always for one tick of one ship.
 
 #include <benchmark/benchmark.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <fstream>
 
 #include "common/core/simd.hpp"
 #include "common/match/threads.hpp"
@@ -94,9 +98,9 @@ BENCHMARK_CAPTURE(against_peers, frozen_on_full, "full", false)
     ->Arg(32'768)
     ->Iterations(kTurns);
 
-void one_thread(benchmark::State& state, Learner learner) {
+void time_rounds(benchmark::State& state, const MatchSpec& spec) {
   const ThreadLimit threads(1);
-  Match match(seasoned(learner, static_cast<int>(state.range(0)), "coarse"));
+  Match match(spec);
   match.advance(kWarmUpTicks);
   const double time = cpu_nanoseconds([&] {
     for ([[maybe_unused]] auto turn : state) match.advance(kRoundTicks);
@@ -104,9 +108,51 @@ void one_thread(benchmark::State& state, Learner learner) {
   const double each = time / static_cast<double>(state.iterations() * kRoundTicks * match.ships());
   state.counters = {{"ns", each}, {"ship_ticks_per_second", 1e9 / each}};
 }
+
+void one_thread(benchmark::State& state, Learner learner) {
+  time_rounds(state, seasoned(learner, static_cast<int>(state.range(0)), "coarse"));
+}
 BENCHMARK_CAPTURE(one_thread, classic, Learner::classic)->Arg(1024)->Arg(32'768);
 BENCHMARK_CAPTURE(one_thread, modular, Learner::modular)->Arg(1024)->Arg(32'768);
 BENCHMARK_CAPTURE(one_thread, quick, Learner::quick)->Arg(1)->Arg(1003)->Arg(32'768);
+
+// A ship for each pilot, as when entrants launch their own, and no two neighbours alike.
+void many_shapes(benchmark::State& state) {
+  const GameInfo& chase = find_game("chase");
+  MatchSpec spec{&chase, "open", 1};
+  int weights = 0;
+  for (int i = 0; i < state.range(0); ++i) {
+    std::vector<int> hidden{3 + i % 29, 4 + i % 23, 5 + i % 19};
+    hidden.resize(1 + i % 3);
+    const auto activation = static_cast<Activation>(i % 7);
+    spec.squads.push_back(
+        fixed_squad(1, {test::random_pilot(chase, "full", hidden, i, activation)}));
+    weights += spec.squads.back().design().parameters();
+  }
+  time_rounds(state, spec);
+  state.counters["weights_each"] = weights / static_cast<double>(state.range(0));
+}
+BENCHMARK(many_shapes)->Arg(200)->Arg(2000);
+
+// How much the process grows for each learner of a large arena that has begun to fly.
+void memory(benchmark::State& state, Learner learner) {
+  constexpr int kShips = 100'000;
+  const auto resident_bytes = [] {
+    malloc_trim(0);
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * getpagesize();
+  };
+  const MatchSpec spec = test::learners_on_classic(learner, kShips, 1);
+  for ([[maybe_unused]] auto turn : state) {
+    const double before = resident_bytes();
+    Match match(spec);
+    match.advance(kRoundTicks);
+    state.counters["bytes"] = (resident_bytes() - before) / kShips;
+  }
+}
+BENCHMARK_CAPTURE(memory, quick, Learner::quick)->Iterations(1);
+BENCHMARK_CAPTURE(memory, classic, Learner::classic)->Iterations(1);
 
 // By the wall clock, so it needs two idle cores.
 void two_threads(benchmark::State& state) {
@@ -132,14 +178,17 @@ void two_threads(benchmark::State& state) {
 }
 BENCHMARK(two_threads)->Arg(32'768)->Iterations(kTurns);
 
-// What a live arena's simulation does: newborns on the open course, with a scene after each round.
-// `ns` is the CPU time of both threads, and `cores` how many that fills at the game's own rate.
-void live_rounds(benchmark::State& state) {
+// What a live arena's simulation does on the open course, with a scene after each round. Newborns
+// learn on five times as many ticks as they will a minute later. `ns` is the CPU time of both
+// threads, and `cores` how many that fills at the game's own rate.
+void time_live_rounds(benchmark::State& state, bool newborn) {
   const ThreadLimit threads(2);
   const GameInfo& chase = find_game("chase");
   const auto ships = static_cast<int>(state.range(0));
-  Match match(
-      {&chase, "open", 1, {newborn_squad(ships, Learner::quick, chase, chase.sensors("coarse"))}});
+  MatchSpec spec = newborn ? test::learners_on_classic(Learner::quick, ships, 1)
+                           : seasoned(Learner::quick, ships, "coarse");
+  spec.course = "open";
+  Match match(spec);
   match.advance(kWarmUpTicks);
   Scene scene;
   double cpu = 0;
@@ -156,7 +205,16 @@ void live_rounds(benchmark::State& state) {
                     {"cores", cpu / ticks * chase.ticks_per_second / 1e9},
                     {"ticks_per_second", ticks / real * 1e9}};
 }
+
+void live_rounds(benchmark::State& state) {
+  time_live_rounds(state, true);
+}
 BENCHMARK(live_rounds)->Arg(100'000)->Iterations(3 * kTurns);
+
+void seasoned_live_rounds(benchmark::State& state) {
+  time_live_rounds(state, false);
+}
+BENCHMARK(seasoned_live_rounds)->Arg(100'000)->Iterations(3 * kTurns);
 
 }  // namespace
 }  // namespace arena::bench

@@ -1,9 +1,11 @@
 """Measures steps a second through Python, on one core and by CPU time, with random actions.
 
-The comparison with LunarLander needs Gymnasium's Box2D.
+Arguments are the numbers of worlds to time each game with. Without any it takes 4,096, and also
+compares one lander with LunarLander, which needs Gymnasium's Box2D.
 """
 
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -55,7 +57,7 @@ def measure(envs: dict[str, Any]) -> list[float]:
     return medians
 
 
-def main() -> None:
+def compare_landers() -> None:
     ours, theirs = measure(
         {
             "one lander": gymnasium.make(GAMES["lander"].env_id),
@@ -63,10 +65,16 @@ def main() -> None:
         }
     )
     print(f"lander is {ours / theirs:.1f} times as fast\n")
-    chase = GAMES["chase"].env_id
-    measure({f"{SHIPS} chase, full sensors": gymnasium.make_vec(chase, SHIPS, sensors="full")})
+
+
+def main() -> None:
+    sizes = [int(argument) for argument in sys.argv[1:]]
+    if not sizes:
+        compare_landers()
+        full = gymnasium.make_vec(GAMES["chase"].env_id, SHIPS, sensors="full")
+        measure({f"{SHIPS} chase, full sensors": full})
     for game in GAMES.values():
-        measure({f"{SHIPS} {game.name}": gymnasium.make_vec(game.env_id, SHIPS)})
+        measure({f"{n} {game.name}": gymnasium.make_vec(game.env_id, n) for n in sizes or [SHIPS]})
 
 
 if __name__ == "__main__":
