@@ -93,18 +93,19 @@ class Contender {
 
 Figures measure_fan_out(Size size, const std::vector<std::string>& peer) {
   const Cores cores;
-  std::list<test::Server> servers;
+  const test::Arguments flags{
+      "--ships", std::to_string(kCrowdShips), "--learner", "quick", "--course", "classic"};
+  cores.use_servers_core();
+  test::Server plain(flags);
+  test::Server secure(flags);
+  cores.use_spectators_core();
+  await_second_checkpoints({&plain, &secure});
+  await_settled_ladders(plain);
+  await_settled_ladders(secure);
   std::list<test::Process> others;
   std::list<Contender> contenders;
-  for (const bool tls : {false, true}) {
-    cores.use_servers_core();
-    test::Server& server = servers.emplace_back(test::Arguments{
-        "--ships", std::to_string(kCrowdShips), "--learner", "quick", "--course", "classic"});
-    cores.use_spectators_core();
-    await_settled_ladders(server);
-    contenders.emplace_back(tls ? "tls" : "arena", server.process(), venue_of(server, tls),
-                            size.spectators);
-  }
+  contenders.emplace_back("arena", plain.process(), venue_of(plain), size.spectators);
+  contenders.emplace_back("tls", secure.process(), venue_of(secure, true), size.spectators);
   const auto add_other = [&](const char* name, const test::Arguments& command,
                              const std::vector<std::string>& greetings) {
     cores.use_servers_core();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <set>
 #include <thread>
 
 #include "common/core/error.hpp"
@@ -48,22 +49,41 @@ double metric(const test::Server& server, const std::string& name) {
   for (; !socket.closed() && Clock::now() < deadline; socket.received()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  std::optional<double> sum;
+  if (socket.received().find("# TYPE") == std::string::npos) throw Error("no metrics came");
+  double sum = 0;
   for (const std::string& line : split(socket.received(), '\n')) {
     if (line.starts_with(name + " ") || line.starts_with(name + "{")) {
-      sum = sum.value_or(0) + std::stod(line.substr(line.rfind(' ')));
+      sum += std::stod(line.substr(line.rfind(' ')));
     }
   }
-  if (!sum) throw Error("the server didn't report {}", name);
-  return *sum;
+  return sum;
 }
 
-void await_settled_ladders(const test::Server& server) {
+namespace {
+
+void await_state(const char* state, const std::function<bool()>& reached) {
   const auto deadline = Clock::now() + std::chrono::minutes(10);
   do {
-    if (Clock::now() > deadline) throw Error("the ladders never settled");
+    if (Clock::now() > deadline) throw Error("the server never had {}", state);
     std::this_thread::sleep_for(std::chrono::milliseconds(500));
-  } while (metric(server, "arena_ladder_unsettled_pilots") > 0);
+  } while (!reached());
+}
+
+}  // namespace
+
+void await_settled_ladders(const test::Server& server) {
+  await_state("settled ladders",
+              [&] { return metric(server, "arena_ladder_unsettled_pilots") == 0; });
+}
+
+void await_second_checkpoints(const std::vector<const test::Server*>& servers) {
+  std::map<const test::Server*, std::set<double>> stamps;
+  await_state("two checkpoints", [&] {
+    for (const test::Server* server : servers) {
+      stamps[server].insert({0, metric(*server, "arena_checkpoint_timestamp_seconds")});
+    }
+    return std::ranges::all_of(stamps, [](const auto& each) { return each.second.size() > 2; });
+  });
 }
 
 }  // namespace arena::load

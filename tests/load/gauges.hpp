@@ -27,10 +27,12 @@ double cpu_seconds(pid_t process);
 // Resident, and not counting mapped files or the kernel's socket buffers.
 double memory_bytes(pid_t process);
 int open_descriptors(pid_t process);
-// The sum of a metric over its labels.
+// The sum of a metric over its labels, of which it may have none yet.
 double metric(const test::Server& server, const std::string& name);
-// A new server first rates its stock pilots, which would count as the spectators' doing.
+// A new server rates its stock pilots, and grows with its first two checkpoints. Neither is the
+// spectators' doing.
 void await_settled_ladders(const test::Server& server);
+void await_second_checkpoints(const std::vector<const test::Server*>& servers);
 
 inline void run_for(net::Loop& loop, Clock::duration time) {
   loop.run_until([] { return false; }, time);
