@@ -38,6 +38,8 @@ class Link {
     send(message);
     return false;
   }
+  // A hint that a message is about to be sent.
+  virtual void warm_up() const {}
   // Tells the peer why, if it still reads. `on_closed` follows soon in any case.
   virtual void close(const std::string& reason) = 0;
   // Closes, and makes no further call to the listener.

@@ -6,6 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
+#include "common/core/prefetch.hpp"
 #include "common/core/text.hpp"
 #include "common/net/stream.hpp"
 
@@ -28,6 +29,7 @@ void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
 namespace {
 
 constexpr std::size_t kCloseReasonBytes = 123;  // what fits in a close frame
+constexpr std::size_t kUsualRequestBytes = 128;
 constexpr std::size_t kKeptBufferBytes = 64 << 10;
 constexpr std::chrono::seconds kCloseTime{5};
 
@@ -58,6 +60,9 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
                                                        limits::kSilenceTime, true});
     socket_.binary(true);
     socket_.auto_fragment(false);
+    socket_.control_callback([this](websocket::frame_type type, beast::string_view) {
+      peer_closing_ |= type == websocket::frame_type::close;
+    });
   }
 
   void accept(const Request& request, std::shared_ptr<const Routes> routes) {
@@ -99,7 +104,7 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   // A server's frames aren't masked, so they skip Beast, whose work on each would rival the
   // kernel's. The stream keeps them apart from Beast's pings and closes.
   bool send_at_once(const Bytes& message) override {
-    if (closing_ || !socket_.is_open()) return false;
+    if (closing_ || peer_closing_) return false;
     if (!serving_) {
       socket_.async_write(asio::buffer(*message), when_sent(message));
       return false;
@@ -109,6 +114,11 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     if (stream_->write_now(frame)) return true;
     stream_->write(frame, when_sent(message));
     return false;
+  }
+
+  void warm_up() const override {
+    prefetch(*this);
+    prefetch(*stream_);
   }
 
   void close(const std::string& reason) override {
@@ -138,9 +148,13 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   }
 
   void read() {
-    socket_.async_read(inbox_, [self = shared_from_this()](ErrorCode error, std::size_t) {
-      error ? self->finish(error) : self->deliver();
-    });
+    // Left to itself, Beast would set aside 1.5 KB for each spectator's few small requests.
+    const std::size_t most = serving_ && inbox_.size() == 0 ? kUsualRequestBytes : 0;
+    socket_.async_read_some(inbox_, most,
+                            [self = shared_from_this()](ErrorCode error, std::size_t) {
+                              if (error) return self->finish(error);
+                              self->socket_.is_message_done() ? self->deliver() : self->read();
+                            });
   }
 
   void deliver() {
@@ -179,6 +193,7 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   FrameHeader header_;  // of the message in flight
   bool serving_ = false;
   bool closing_ = false;
+  bool peer_closing_ = false;
   std::string peer_;
   std::string our_reason_;
 };

@@ -1,6 +1,7 @@
 #include "server/sessions/hub.hpp"
 
 #include "common/core/error.hpp"
+#include "common/core/prefetch.hpp"
 #include "common/core/text.hpp"
 #include "server/message.hpp"
 
@@ -62,7 +63,20 @@ void Hub::deliver(Dispatch dispatch) {
   for (std::size_t arena = 0; arena < feeds_.size(); ++arena) {
     feeds_[arena].update(std::move(dispatch.bulletins[arena]));
   }
-  for (const auto& [id, session] : sessions_) session->show_scene();
+  show_scenes();
+}
+
+// Sessions have left the cache since the last scene, so the next are fetched during each send.
+void Hub::show_scenes() {
+  std::vector<Session*> line;
+  line.reserve(sessions_.size());
+  for (const auto& [id, session] : sessions_) line.push_back(session.get());
+  for (std::size_t next = 0; next < line.size(); ++next) {
+    if (next + 3 < line.size()) prefetch(*line[next + 3]);
+    if (next + 2 < line.size()) prefetch(line[next + 2]->link());
+    if (next + 1 < line.size()) line[next + 1]->link().warm_up();
+    line[next]->show_scene();
+  }
 }
 
 void Hub::keep_time(net::Clock::time_point now) {

@@ -45,6 +45,7 @@ class Hub {
   net::Clock::time_point now() const { return now_; }
 
  private:
+  void show_scenes();
   void take_census();
   void reply(SessionId id, proto::Reply reply);
   void announce_arenas();

@@ -24,6 +24,7 @@ class Session final : net::Link::Listener {
   // Throws unless it gets compact frames.
   void look_at(Region view);
   void follow(std::optional<int> ship) { lens_.followed = ship; }
+  const net::Link& link() const { return *link_; }
   // Sends the watched arena's newest scene, if the peer is ready for it.
   void show_scene();
   // Closes a session that has missed a deadline.
