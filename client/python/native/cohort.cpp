@@ -1,19 +1,19 @@
 #include "client/python/native/cohort.hpp"
 
-#include <numeric>
-
 #include "client/python/native/transpose.hpp"
 #include "common/core/simd.hpp"
 
 namespace arena::python {
 namespace {
 
-MatchSpec spec_for(const Task& task, Pairing pairing, std::span<const Cohort::Member> members) {
+MatchSpec spec_for(const Task& task, Pairing pairing, std::span<const Cohort::Member> members,
+                   int places) {
   MatchSpec spec{.game = task.game, .course = task.course, .drawing = task.drawing};
   for (const Cohort::Member& member : members) spec.worlds.push_back(member.seed);
+  spec.worlds.resize(places);
   for (int seat = 0; seat < task.seats; ++seat) {
     spec.squads.push_back(seat == pairing.seat ? task.stand_in : task.opponents[pairing.opponent]);
-    spec.squads.back().ships = static_cast<int>(members.size());
+    spec.squads.back().ships = places;
   }
   return spec;
 }
@@ -36,37 +36,64 @@ Results::Results(std::size_t worlds, std::size_t inputs)
       truncated(worlds),
       successes(worlds, kNoGoal) {}
 
-Cohort::Cohort(const Task& task, Pairing pairing, std::span<const Member> members, Results& results)
+Cohort::Cohort(const Task& task, Pairing pairing, std::span<const Member> members, int places,
+               Results& results)
     : task_(task),
-      worlds_(static_cast<int>(members.size())),
-      seat_(pairing.seat),
-      match_(spec_for(task, pairing, members)),
-      flying_(first_slots(worlds_)) {
+      worlds_(places),
+      pairing_(pairing),
+      match_(spec_for(task, pairing, members, places)) {
   const FlushDenormals flush;
-  for (int world = 0; world < worlds_; ++world) {
-    const Outcome outcome = match_.game().outcome(ship(world));
-    rows_[world] = members[world].row;
-    fitness_[world] = outcome.fitness;
-    results.scores[rows_[world]] = outcome.score;
-  }
-  observe(results);
+  for (int world = 0; const Member& member : members) seat(world++, member.row, results);
+  welcome(results);
+}
+
+std::optional<int> Cohort::admit(Member member, Results& results) {
+  const int world = std::countr_one(flying_);
+  if (world == worlds_) return std::nullopt;
+  const FlushDenormals flush;
+  if (!match_.restart_world(world, member.seed)) return std::nullopt;
+  seat(world, member.row, results);
+  return world;
+}
+
+void Cohort::seat(int world, int row, Results& results) {
+  const Outcome outcome = match_.game().outcome(ship(world));
+  flying_ |= ShipSet{1} << world;
+  newcomers_ |= ShipSet{1} << world;
+  starts_[world] = latest_start_ = match_.tick();
+  rows_[world] = row;
+  fitness_[world] = outcome.fitness;
+  results.scores[row] = outcome.score;
+}
+
+void Cohort::welcome(Results& results) {
+  if (newcomers_ == 0) return;
+  const FlushDenormals flush;
+  observe(std::exchange(newcomers_, 0), results);
 }
 
 void Cohort::step(const float* actions, Results& results) {
   fly(actions);
-  observe(results);
-  reward(results);
-  // A game's own clock may end an episode too, but running out of time is a truncation.
-  const ShipSet terminated = match_.tick() < task_.game->episode_ticks ? ended() & flying_ : 0;
-  const ShipSet done = match_.tick() < task_.episode_ticks ? terminated : flying_;
-  for_each_slot(done, [&](int world) {
+  observe(flying_, results);
+  const Game& game = match_.game();
+  const int first_ship = ship(0);
+  const Tick now = match_.tick();
+  float* const rewards = results.rewards.data();
+  float* const scores = results.scores.data();
+  for_each_slot(flying_, [&, limit = task_.episode_ticks](int world) {
+    const Outcome outcome = game.outcome(first_ship + world);
     const int row = rows_[world];
-    (((terminated >> world) & 1) != 0 ? results.terminated : results.truncated)[row] = 1;
-    if (const std::optional<bool> success = match_.game().outcome(ship(world)).success) {
-      results.successes[row] = *success ? Results::kSucceeded : Results::kFailed;
-    }
+    rewards[row] = outcome.fitness - std::exchange(fitness_[world], outcome.fitness);
+    scores[row] = outcome.score;
+    const Tick age = now - starts_[world];
+    if (!outcome.ended && age < limit) return;
+    // A game's own clock may end an episode too, but running out of time is a truncation.
+    (outcome.ended && age < task_.game->episode_ticks ? results.terminated
+                                                      : results.truncated)[row] = 1;
+    if (outcome.success)
+      results.successes[row] = *outcome.success ? Results::kSucceeded : Results::kFailed;
+    drop(world);
   });
-  flying_ &= ~done;
 }
 
 void Cohort::fly(const float* actions) {
@@ -85,55 +112,20 @@ void Cohort::fly(const float* actions) {
                      });
     }
   };
-  match_.advance(std::min<Tick>(task_.decision_ticks, task_.episode_ticks - match_.tick()),
-                 std::cref(steer));
+  match_.advance(
+      std::min<Tick>(task_.decision_ticks, latest_start_ + task_.episode_ticks - match_.tick()),
+      std::cref(steer));
 }
 
-void Cohort::observe(Results& results) const {
+void Cohort::observe(ShipSet worlds, Results& results) const {
   Signals& signals = scratch_signals(task_.game->channels);
   match_.game().observe({0, match_.ships()}, task_.sensors, signals);
   const auto width = static_cast<int>(task_.inputs.size());
   float* const rows = results.observations.data();
   const float* const columns = signals.inputs[0] + ship(0);
   transpose(
-      flying_, width, [=, this](int world) { return rows + rows_[world] * width; },
+      worlds, width, [=, this](int world) { return rows + rows_[world] * width; },
       [=, this](int input) { return columns + task_.inputs[input] * kBatchShips; });
-}
-
-void Cohort::reward(Results& results) {
-  const Game& game = match_.game();
-  const int first_ship = ship(0);
-  float* const rewards = results.rewards.data();
-  float* const scores = results.scores.data();
-  for_each_slot(flying_, [&](int world) {
-    const Outcome outcome = game.outcome(first_ship + world);
-    rewards[rows_[world]] = outcome.fitness - std::exchange(fitness_[world], outcome.fitness);
-    scores[rows_[world]] = outcome.score;
-  });
-}
-
-// A game says only whether all of its worlds are over, but its scenes show which ships are out.
-ShipSet Cohort::ended() {
-  if (worlds_ == 1) return match_.game().over() ? 1 : 0;
-  thread_local Scene::Columns columns;
-  columns = match_.scene(std::move(columns)).columns;
-  const std::int32_t* status = columns[Scene::kStatus].data();
-  const auto is_out = [](std::int32_t flags) { return (flags & Scene::kOut) != 0; };
-  if (!is_out(std::accumulate(status, status + match_.ships(), 0, std::bit_or()))) return 0;
-  ShipSet own_out = 0;
-  ShipSet rivals_out = task_.seats > 1 ? ~ShipSet{0} : 0;
-  for (int seat = 0; seat < task_.seats; ++seat) {
-    ShipSet out = 0;
-    for (int world = 0; world < worlds_; ++world) {
-      out |= ShipSet{is_out(*status++)} << world;
-    }
-    if (seat == seat_) {
-      own_out = out;
-    } else {
-      rivals_out &= out;
-    }
-  }
-  return own_out | rivals_out;
 }
 
 }  // namespace arena::python

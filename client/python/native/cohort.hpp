@@ -1,5 +1,5 @@
-// Worlds that start their episodes on the same step, and so can share a match of one batch. One
-// that ends early drops out, and its ships idle until the others are done.
+// Worlds that share a match of one batch. One whose episode ends drops out, and its ships idle
+// until another world takes its place.
 #pragma once
 
 #include "client/python/native/task.hpp"
@@ -29,28 +29,41 @@ class Cohort {
     std::uint64_t seed;
   };
 
-  // Writes the first observations and scores.
-  Cohort(const Task& task, Pairing pairing, std::span<const Member> members, Results& results);
+  // Writes the first observations and scores. Places beyond the members' stay vacant.
+  Cohort(const Task& task, Pairing pairing, std::span<const Member> members, int places,
+         Results& results);
+
+  // Starts a member's episode in a vacant place and returns that, if the match allows it just now.
+  std::optional<int> admit(Member member, Results& results);
+  // Writes the first observations of those admitted since the last call.
+  void welcome(Results& results);
 
   // Holds each world's row of `actions` for one decision.
   void step(const float* actions, Results& results);
-  void drop(int world) { flying_ &= ~(ShipSet{1} << world); }
+  // Ends the episode of `row`, unless its place has already gone to another.
+  void release(int world, int row) {
+    if (rows_[world] == row) drop(world);
+  }
   bool flying() const { return flying_ != 0; }
+  Pairing pairing() const { return pairing_; }
 
   Match& match() { return match_; }
-  int ship(int world) const { return seat_ * worlds_ + world; }
+  int ship(int world) const { return pairing_.seat * worlds_ + world; }
 
  private:
+  void drop(int world) { flying_ &= ~(ShipSet{1} << world); }
+  void seat(int world, int row, Results& results);
   void fly(const float* actions);
-  void observe(Results& results) const;
-  void reward(Results& results);
-  ShipSet ended();
+  void observe(ShipSet worlds, Results& results) const;
 
   const Task& task_;
   int worlds_;
-  int seat_;
+  Pairing pairing_;
   Match match_;
-  ShipSet flying_;
+  ShipSet flying_ = 0;
+  ShipSet newcomers_ = 0;
+  Tick latest_start_ = 0;
+  std::array<Tick, kBatchShips> starts_{};
   std::array<int, kBatchShips> rows_{};
   std::array<float, kBatchShips> fitness_{};
 };

@@ -16,7 +16,10 @@ Worlds::Worlds(Task task, int count, int threads, bool filmed)
       results_(count, task_.inputs.size()) {
   // Only the game can judge a drawing, and a bad one should be refused now.
   const Cohort::Member first{0, 0};
-  const Cohort trial(task_, {}, {&first, 1}, results_);
+  Cohort trial(task_, {}, {&first, 1}, 1, results_);
+  // A last decision that is cut short would be so for the whole cohort.
+  reuses_places_ = !filmed && task_.episode_ticks % task_.decision_ticks == 0 &&
+                   trial.match().restart_world(0, 0);
 }
 
 void Worlds::seed(int world, std::uint64_t seed) {
@@ -40,29 +43,58 @@ Pairing Worlds::draw_episode(World& world) const {
 void Worlds::restart(std::span<const bool> chosen) {
   assert(chosen.size() == worlds_.size());
   const std::lock_guard lock(turn_);
-  std::map<Pairing, std::vector<Cohort::Member>> waiting;
+  for (int row = 0; row < count(); ++row) {
+    World& world = worlds_[row];
+    if (chosen[row] && world.cohort) world.cohort->release(world.place, row);
+  }
+  struct Queue {
+    std::vector<Cohort::Member> members;
+    std::size_t next_cohort = 0;  // those before it have no place for this pairing
+  };
+  std::map<Pairing, Queue> queues;
   for (int row = 0; row < count(); ++row) {
     if (!chosen[row]) continue;
     const Pairing pairing = draw_episode(worlds_[row]);
-    std::vector<Cohort::Member>& members = waiting[pairing];
-    members.push_back({row, worlds_[row].seed});
+    const Cohort::Member member{row, worlds_[row].seed};
+    auto& [members, next_cohort] = queues[pairing];
+    if (reuses_places_ && take_vacancy(pairing, member, next_cohort)) continue;
+    members.push_back(member);
     if (members.size() == cohort_size_) launch(pairing, std::exchange(members, {}));
   }
-  for (const auto& [pairing, members] : waiting) {
-    if (!members.empty()) launch(pairing, members);
+  for (const auto& [pairing, queue] : queues) {
+    if (!queue.members.empty()) launch(pairing, queue.members);
   }
+  for (const auto& cohort : flying_) cohort->welcome(results_);
   std::erase_if(flying_, [](const auto& cohort) { return !cohort->flying(); });
 }
 
-void Worlds::launch(Pairing pairing, std::span<const Cohort::Member> members) {
-  flying_.push_back(std::make_shared<Cohort>(task_, pairing, members, results_));
-  for (int place = 0; const Cohort::Member& member : members) {
-    World& world = worlds_[member.row];
-    if (world.cohort) world.cohort->drop(world.place);
-    world.cohort = flying_.back();
-    world.place = place++;
-    ++world.starts;
+// The oldest cohorts fill first, so that any others that are not needed empty out.
+bool Worlds::take_vacancy(Pairing pairing, Cohort::Member member, std::size_t& next_cohort) {
+  for (; next_cohort < flying_.size(); ++next_cohort) {
+    const std::shared_ptr<Cohort>& cohort = flying_[next_cohort];
+    if (cohort->pairing() != pairing) continue;
+    if (const std::optional<int> place = cohort->admit(member, results_)) {
+      settle(member.row, cohort, *place);
+      return true;
+    }
   }
+  return false;
+}
+
+void Worlds::launch(Pairing pairing, std::span<const Cohort::Member> members) {
+  // A cohort has places to spare for later, if they are few beside all the worlds.
+  const std::size_t roomy = reuses_places_ ? std::min(worlds_.size() / 16, cohort_size_) : 0;
+  const auto places = static_cast<int>(std::max(members.size(), roomy));
+  flying_.push_back(std::make_shared<Cohort>(task_, pairing, members, places, results_));
+  for (int place = 0; const Cohort::Member& member : members)
+    settle(member.row, flying_.back(), place++);
+}
+
+void Worlds::settle(int row, std::shared_ptr<Cohort> cohort, int place) {
+  World& world = worlds_[row];
+  world.cohort = std::move(cohort);
+  world.place = place;
+  ++world.starts;
 }
 
 void Worlds::step(std::span<const float> actions) {

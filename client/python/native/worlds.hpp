@@ -47,11 +47,15 @@ class Worlds {
 
   int opponents() const { return std::max(static_cast<int>(task_.opponents.size()), 1); }
   Pairing draw_episode(World& world) const;
+  void settle(int row, std::shared_ptr<Cohort> cohort, int place);
+  bool take_vacancy(Pairing pairing, Cohort::Member member, std::size_t& next_cohort);
   void launch(Pairing pairing, std::span<const Cohort::Member> members);
 
   Task task_;
   int threads_;
   std::size_t cohort_size_;
+  bool reuses_places_ =
+      false;  // without that, episodes of different lengths would splinter cohorts
   std::vector<World> worlds_;
   Results results_;
   std::vector<std::shared_ptr<Cohort>> flying_;
