@@ -97,7 +97,7 @@ def first_line(*command):
 
 
 def ticks():
-    runs = counters("^against_peers|^one_thread/classic|^two_threads")
+    runs = counters("^against_peers|^one_thread/classic|^two_threads|^memory")
     for benchmark, nets, target in [
         ("quick_learning", "quick, learning", 3),
         ("frozen_on_full", "frozen on full", 2),
@@ -116,6 +116,9 @@ def ticks():
     yield Row(
         "Tick on two threads, 32,768 ships", run["ns"], "ns", alone, at_least=1.8, inverse=True
     )
+    for learner, target in [("quick", 7000), ("classic", 512)]:
+        size = runs[f"memory/{learner}"]["bytes"]
+        yield Row(f"Memory for a {learner} learner", size, "bytes", at_most=target)
 
 
 def codec():

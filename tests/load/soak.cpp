@@ -1,6 +1,7 @@
 // A long run among healthy spectators, pests and uploads, and the verdicts on it.
 
 #include <algorithm>
+#include <csignal>
 #include <span>
 
 #include "common/core/error.hpp"
@@ -86,11 +87,7 @@ struct Witness {
   Client client;
 };
 
-}  // namespace
-
-void soak(Size size) {
-  const test::TempFolder folder;
-  test::Server server({"--config", folder.write("soak.toml", soak_settings())});
+void put_through_soak(test::Server& server, Size size) {
   const pid_t process = server.process().id();
   const std::chrono::seconds length(size.seconds);
   const bool trends = size.seconds >= kShortestTrendSeconds;
@@ -150,6 +147,28 @@ void soak(Size size) {
                kShortestTrendSeconds);
   }
   verdicts.conclude();
+}
+
+void tell_last_words(test::Process& server) {
+  constexpr std::size_t kLogBytes = 2000;
+  server.signal(SIGTERM);
+  const int status = server.wait();
+  const std::string log = server.errors();
+  fmt::print(stderr, "the server's exit status is {}, and its log ends:\n{}", status,
+             log.substr(log.size() - std::min(log.size(), kLogBytes)));
+}
+
+}  // namespace
+
+void soak(Size size) {
+  const test::TempFolder folder;
+  test::Server server({"--config", folder.write("soak.toml", soak_settings())});
+  try {
+    put_through_soak(server, size);
+  } catch (const Error&) {
+    tell_last_words(server.process());
+    throw;
+  }
 }
 
 }  // namespace arena::load
