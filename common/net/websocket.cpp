@@ -147,12 +147,15 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     };
   }
 
+  // Given the buffer to size, Beast would set aside 1.5 KB for each spectator's small requests, and
+  // would fail an assertion if a close had meanwhile drained the rest of a message.
   void read() {
-    // Left to itself, Beast would set aside 1.5 KB for each spectator's few small requests.
-    const std::size_t most = serving_ && inbox_.size() == 0 ? kUsualRequestBytes : 0;
-    socket_.async_read_some(inbox_, most,
-                            [self = shared_from_this()](ErrorCode error, std::size_t) {
+    const std::size_t room =
+        std::max({kUsualRequestBytes, inbox_.size(), inbox_.capacity() - inbox_.size()});
+    socket_.async_read_some(inbox_.prepare(room),
+                            [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
                               if (error) return self->finish(error);
+                              self->inbox_.commit(bytes);
                               self->socket_.is_message_done() ? self->deliver() : self->read();
                             });
   }

@@ -96,5 +96,24 @@ TEST(Link, KeepsAPongOutOfTheMessageInFlight) {
   EXPECT_TRUE(peer.received().substr(start) == expected);
 }
 
+TEST(Link, ClosesInTheMiddleOfAnIncomingMessage) {
+  using namespace std::string_literals;
+  const std::string message = "\x82\xfe\x01\0\0\0\0\0"s + patterned(0x100);
+  // Each round closes one step of the loop later.
+  for (int steps = 0; steps < 12; ++steps) {
+    Port port;
+    RawSocket peer(port.acceptor.address().port);
+    peer.send(upgrade_request());
+    port.await([&] { return !port.links.empty(); });
+    End server(port.links.front());
+    peer.send(message + message + message);
+    port.await([left = steps]() mutable { return left-- <= 0; });
+    server.link->close("enough");
+    port.loop.poll();
+    peer.send("\x88\x80\0\0\0\0"s);
+    port.await([&] { return peer.received().ends_with("enough") && peer.closed(); });
+  }
+}
+
 }  // namespace
 }  // namespace arena::test
