@@ -35,7 +35,8 @@ Address Address::parse(std::string_view text) {
   }
   const bool bracketed = host.starts_with('[') && host.ends_with(']');
   if (bracketed) host = host.substr(1, host.size() - 2);
-  if (!is_host_name(host, bracketed ? ":.%" : ".-_")) {
+  const bool ipv6 = bracketed && host.find(':') != std::string::npos;
+  if (!is_host_name(host, ipv6 ? ":.%" : ".-_")) {
     throw Error("{} is not an address; write HOST:PORT or [IPV6]:PORT", in_quotes(text));
   }
   address.host = host;
