@@ -1,6 +1,6 @@
 file(GLOB targets CONFIGURE_DEPENDS *_target.cpp)
 arena_library(arena_fuzz_targets
-  SOURCES flight.cpp parts.cpp plain_frames.cpp target.cpp ${targets}
+  SOURCES flight.cpp mended_pilot.cpp parts.cpp plain_frames.cpp target.cpp ${targets}
   USES arena_hosting arena_test_models arena_test_support PkgConfig::zstd)
 arena_library(arena_fuzz_mutator SOURCES mutator.cpp USES protobuf::libprotobuf)
 

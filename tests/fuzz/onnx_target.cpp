@@ -34,7 +34,7 @@ std::vector<Ending> endings() {
       [](ModelMaker& m, Name y) { m.node("Reshape", {y, m.integers({0, 2, -1})}); },
       [](ModelMaker& m, Name y) { m.node("Unsqueeze", {y, m.integers({-1})}); },
       [](ModelMaker& m, Name y) { m.node("Transpose", {y}, {{"perm", Integers{1, 0}}}); },
-      [](ModelMaker& m, Name y) { m.node("Expand", {y, m.node("Shape", {y})}); },
+      [](ModelMaker& m, Name y) { m.node("Expand", {y, m.node("Shape", {m.node("Exp", {y})})}); },
       [](ModelMaker& m, Name y) {
         m.node("Gather", {y, m.integers({3, 0, -2, 1})}, {{"axis", 1}});
       },
