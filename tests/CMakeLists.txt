@@ -6,6 +6,9 @@ target_compile_definitions(arena_test_support PRIVATE
   ARENA_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
   ARENA_TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+# All that ctest needs, without the benchmarks.
+add_custom_target(arena_tests)
+
 function(arena_test name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
   add_executable(${name} ${ARG_SOURCES})
@@ -13,6 +16,7 @@ function(arena_test name)
   # Tests spend their time in the code under test, and compile three times faster this way.
   target_compile_options(${name} PRIVATE -O0)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  add_dependencies(arena_tests ${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 

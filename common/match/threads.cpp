@@ -8,11 +8,27 @@
 
 #include "common/core/simd.hpp"
 
+#ifdef ARENA_TSAN
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace arena {
 namespace {
 
 constexpr int kBackgroundNiceness = 10;
 thread_local bool in_background = false;
+
+// TSan can't see into oneTBB, and is told of its order instead: what a thread did before it
+// arrived at a meeting comes before what another does after it has left.
+struct Meeting {
+#ifdef ARENA_TSAN
+  void arrive() { __tsan_release(this); }
+  void leave() { __tsan_acquire(this); }
+#else
+  void arrive() {}
+  void leave() {}
+#endif
+};
 
 }  // namespace
 
@@ -31,7 +47,15 @@ void for_each_parallel(int count, const std::function<void(int)>& job) {
   };
   // Waking a worker for one job would only make it spin.
   if (count == 1 || in_background) return run({0, count});
-  tbb::parallel_for(tbb::blocked_range<int>(0, count), run);
+  Meeting fork;
+  Meeting join;
+  fork.arrive();
+  tbb::parallel_for(tbb::blocked_range<int>(0, count), [&](const tbb::blocked_range<int>& range) {
+    fork.leave();
+    run(range);
+    join.arrive();
+  });
+  join.leave();
 }
 
 int available_threads() {
