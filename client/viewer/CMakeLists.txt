@@ -32,10 +32,13 @@ arena_library(arena_viewer_draw
           draw/markers.cpp draw/scenery.cpp draw/sprites.cpp draw/texture.cpp draw/trails.cpp
   USES arena_viewer_model PkgConfig::sdl2)
 
-arena_program(arena-viewer
-  SOURCES arena_screen.cpp keys.cpp main.cpp pointer.cpp viewer.cpp window.cpp
+# The window, its panels and its input.
+arena_library(arena_viewer_window
+  SOURCES arena_screen.cpp dashboard.cpp keys.cpp pointer.cpp window.cpp
           panels/arena_list.cpp panels/control_bar.cpp panels/fonts.cpp panels/gui.cpp
           panels/help.cpp panels/learning_curve.cpp panels/minimap.cpp panels/net_diagram.cpp
           panels/overlays.cpp panels/replay_controls.cpp panels/scoreboard.cpp
           panels/ship_panel.cpp panels/standings_sheet.cpp panels/title_bar.cpp panels/widgets.cpp
-  USES arena_viewer_draw arena_imgui arena_program PkgConfig::sdl2_image)
+  USES arena_viewer_draw arena_imgui PkgConfig::sdl2_image)
+
+arena_program(arena-viewer SOURCES main.cpp viewer.cpp USES arena_viewer_window arena_program)

@@ -3,14 +3,7 @@
 #include <thread>
 #include <utility>
 
-#include "client/viewer/arena_screen.hpp"
-#include "client/viewer/panels/control_bar.hpp"
-#include "client/viewer/panels/gui.hpp"
-#include "client/viewer/panels/help.hpp"
-#include "client/viewer/panels/overlays.hpp"
-#include "client/viewer/panels/standings_sheet.hpp"
-#include "client/viewer/panels/title_bar.hpp"
-#include "client/viewer/panels/widgets.hpp"
+#include "client/viewer/dashboard.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 
@@ -18,9 +11,6 @@ namespace arena::viewer {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-// For this long after a flight, Esc is taken to be meant for the flight, and doesn't quit.
-constexpr float kLandingSeconds = 1.5F;
 
 double seconds_between(Clock::time_point from, Clock::time_point to) {
   return std::chrono::duration<double>(to - from).count();
@@ -59,9 +49,9 @@ class Viewer {
   void run() {
     const Clock::time_point start = Clock::now();
     Clock::time_point last = start;
-    for (double frames = 0, busy_seconds = 0; !quit_; ++frames) {
+    for (double frames = 0, busy_seconds = 0; !dashboard_.quit(); ++frames) {
       const Clock::time_point now = Clock::now();
-      take_events();
+      while (const auto event = window_.next_event()) dashboard_.take(*event);
       draw(static_cast<float>(seconds_between(std::exchange(last, now), now)));
       const double age = seconds_between(start, now);
       if (!options_.screenshot.empty() && age >= options_.screenshot_after_seconds) {
@@ -79,66 +69,14 @@ class Viewer {
   }
 
  private:
-  void take_events() {
-    while (const auto event = window_.next_event()) {
-      gui_.take(*event);
-      if (event->type == SDL_QUIT) quit_ = true;
-      if (event->type == SDL_KEYDOWN && event->key.repeat == 0) press(event->key.keysym);
-      if (event->type == SDL_KEYUP && flying())
-        session_->helm().release(SDL_GetKeyName(event->key.keysym.sym));
-    }
-  }
-
-  bool flying() const { return session_ != nullptr && session_->flying(); }
-
-  void press(SDL_Keysym key) {
-    if (key.sym == SDLK_ESCAPE) return escape();
-    if (flying() && session_->helm().press(source_->feed()->stage, SDL_GetKeyName(key.sym))) return;
-    if (key.sym == SDLK_h || key.sym == SDLK_F1) {
-      toggle(sheet_, Sheet::help);
-    } else if (key.sym == SDLK_l && session_ != nullptr) {
-      toggle(sheet_, Sheet::standings);
-    } else if (key.sym == SDLK_F11) {
-      window_.toggle_full_screen();
-    } else if (screen_) {
-      screen_->press(key);
-    }
-  }
-
-  void escape() {
-    if (std::exchange(sheet_, Sheet::none) != Sheet::none) return;
-    if (flying()) return session_->board(false);
-    quit_ = seconds_since_flying_ >= kLandingSeconds;
-  }
-
   void draw(float seconds) {
     if (session_ != nullptr) session_->poll(seconds);
-    seconds_since_flying_ = flying() ? 0 : seconds_since_flying_ + seconds;
-    notices_.advance(seconds);
-    const Feed* feed = source_->feed();
-    const Layout layout(window_.size(), feed != nullptr && feed->followed);
-    if (feed != nullptr && !screen_) screen_.emplace(window_, *source_, notices_, layout);
     window_.set_title(window_title(*source_) + " - Thrust Arena");
-
-    window_.clear(colour::kPanel);
-    gui_.begin_frame(layout.window.size(), seconds);
-    {
-      const Rect place = screen_ ? layout.viewport : layout.window;
-      const Panel overlay("overlay", place, Panel::Kind::overlay);
-      if (screen_) screen_->show(layout, seconds);
-      if (session_ != nullptr) show_connection_trouble(place, *session_);
-      show_notices(place, notices_);
-    }
-    if (sheet_ == Sheet::help) show_help(layout.window, *source_, sheet_);
-    if (sheet_ == Sheet::standings)
-      standings_.show(layout.between_bars, *session_, sheet_, seconds);
-    show_title_bar(layout.title_bar, *source_, sheet_);
-    control_bar_.show(layout.control_bar, *source_, sheet_);
-    gui_.render();
+    dashboard_.draw(seconds);
   }
 
   void save_screenshot() const {
-    if (!screen_) {
+    if (source_->feed() == nullptr) {
       throw Error("no frame came from {}: {}", session_->server(),
                   session_->loss_reason().empty() ? "it hasn't answered yet; try a longer --after"
                                                   : session_->loss_reason());
@@ -152,12 +90,7 @@ class Viewer {
   Session* session_ = source_->session();  // null for a recording
   Window window_;
   Gui gui_;
-  std::optional<ArenaScreen> screen_;
-  ControlBar control_bar_;
-  StandingsSheet standings_;
-  Sheet sheet_ = Sheet::none;
-  float seconds_since_flying_ = kLandingSeconds;
-  bool quit_ = false;
+  Dashboard dashboard_{window_, gui_, *source_, notices_};
 };
 
 }  // namespace
