@@ -3,11 +3,12 @@
 #include "common/core/error.hpp"
 #include "common/core/limits.hpp"
 #include "common/core/text.hpp"
-#include "common/net/dial.hpp"
 #include "common/wire/stage_codec.hpp"
 
 namespace arena {
 namespace {
+
+constexpr std::size_t kRefusalBytes = 4096;
 
 template <class Event, class Value>
 void emit(const Event& event, const Value& value) {
@@ -41,14 +42,14 @@ Client::Client(net::Loop& loop, const Destination& destination, Events events)
   hello.mutable_hello()->set_version(kProtocolVersion);
   hello.mutable_hello()->set_token(invite.token);
   request(hello);
-  net::dial(loop, destination.address, invite.fingerprint,
-            [this, alive = std::weak_ptr(alive_)](auto link, const std::string& failure) {
-              if (alive.expired()) return link ? link->abandon() : void();
-              if (!link) return on_closed(failure);
-              link_ = std::move(link);
-              link_->start(*this, limits::kServerMessageBytes);
-              send_next();
-            });
+  destination.dial(loop, destination.address, invite.fingerprint,
+                   [this, alive = std::weak_ptr(alive_)](auto link, const std::string& failure) {
+                     if (alive.expired()) return link ? link->abandon() : void();
+                     if (!link) return on_closed(failure);
+                     link_ = std::move(link);
+                     link_->start(*this, limits::kServerMessageBytes);
+                     send_next();
+                   });
 }
 
 Client::~Client() {
@@ -107,7 +108,7 @@ void Client::handle(proto::ServerMessage& message) {
       return emit(events_.inspection, message.inspection());
     case proto::ServerMessage::kReply: {
       proto::Reply& reply = *message.mutable_reply();
-      reply.set_refusal(printable(reply.refusal()));
+      reply.set_refusal(printable(reply.refusal().substr(0, kRefusalBytes)));
       if (const auto awaited = awaited_.extract(reply.id())) awaited.mapped()(reply);
       return;
     }
@@ -117,6 +118,7 @@ void Client::handle(proto::ServerMessage& message) {
 }
 
 void Client::handle_frame(const proto::Frame& frame) {
+  if (stage_.bodies.empty()) throw Error("a frame came before its stage");
   const Sight& scene = decoder_.decode(frame);
   check_scene(stage_, scene, scene.all_ships() - scene.ships());
   ++traffic_.frames;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "common/net/dial.hpp"
 #include "common/net/invite.hpp"
 
 namespace arena {
@@ -11,6 +12,8 @@ namespace arena {
 struct Destination {
   net::Address address;
   std::optional<net::Invite> invite;  // without one: a spectator, and no TLS
+  // A test may hand out links that have no socket.
+  std::function<decltype(net::dial)> dial = net::dial;
 };
 
 // `server` if given, else that of the last login, else localhost. The login is used only with the

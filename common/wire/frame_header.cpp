@@ -62,6 +62,7 @@ void read_header(const proto::Frame& frame, Scene& scene) {
   scene.banner = printable(frame.banner().substr(0, limits::kLabelBytes));
   scene.flashes.clear();
   for (const auto& flash : frame.flashes()) {
+    if (scene.flashes.size() == limits::kShipsPerArena) break;
     scene.flashes.push_back({flash.x(), flash.y(), flash.rgba(),
                              printable(flash.text().substr(0, limits::kLabelBytes))});
   }
@@ -82,10 +83,13 @@ void check_sizes(const proto::Frame& frame) {
       frame.dials() > kMaxDials) {
     throw Error("a frame has too many ships, props or dials");
   }
+  if (std::max(frame.targets_size(), frame.arrivals_size()) > limits::kTargetsPerArena) {
+    throw Error("a frame has more than the limit of {} targets", limits::kTargetsPerArena);
+  }
 }
 
 void check_checksum(const proto::Frame& frame, std::uint32_t checksum) {
-  if (checksum != frame.checksum()) throw Error("frame {} fails its checksum", frame.sequence());
+  if (checksum != frame.checksum()) throw WrongChecksum(frame, checksum);
 }
 
 void refuse_gap(const proto::Frame& frame) {

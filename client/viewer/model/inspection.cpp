@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/viewer/model/geometry.hpp"
+#include "common/core/limits.hpp"
 #include "common/core/text.hpp"
 #include "proto/session.pb.h"
 
@@ -16,6 +17,10 @@ constexpr int kMaxNeurons = 72;
 constexpr int kMaxCurvePoints = 1024;
 constexpr int kMaxRays = 256;
 
+std::string read_text(std::string_view sent) {
+  return printable(sent.substr(0, limits::kLabelBytes));
+}
+
 std::vector<float> read_numbers(const google::protobuf::RepeatedField<float>& sent, int limit) {
   std::vector<float> numbers(std::min(sent.size(), limit));
   std::transform(sent.begin(), sent.begin() + std::ssize(numbers), numbers.begin(), tame);
@@ -26,7 +31,7 @@ std::vector<std::string> read_names(const google::protobuf::RepeatedPtrField<std
                                     const Inspection::Layer& layer) {
   std::vector<std::string> names(layer.values.size());
   for (int index = 0; index < std::ssize(names) && index < sent.size(); ++index)
-    names[index] = printable(sent[index]);
+    names[index] = read_text(sent[index]);
   for (std::string& name : names) std::ranges::replace(name, '_', ' ');
   return names;
 }
@@ -57,7 +62,7 @@ Inspection read_inspection(const proto::Inspection& message) {
   for (const auto& gauge : message.gauges()) {
     if (inspection.gauges.size() == kMaxGauges) break;
     inspection.gauges.push_back(
-        {printable(gauge.label()), tame(gauge.value()), printable(gauge.unit())});
+        {read_text(gauge.label()), tame(gauge.value()), read_text(gauge.unit())});
   }
   if (message.layers_size() < 2 || message.layers_size() > kMaxLayers) return inspection;
   std::size_t inputs = 0;

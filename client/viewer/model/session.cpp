@@ -155,7 +155,9 @@ void Session::list(const proto::ArenaList& arenas) {
   arenas_.clear();
   for (const auto& arena : arenas.arenas()) {
     if (arenas_.size() == limits::kArenas) break;
-    arenas_.push_back({arena.name(), arena.game(), arena.ships(), arena.spectators()});
+    arenas_.push_back({arena.name().substr(0, limits::kNameBytes),
+                       arena.game().substr(0, limits::kNameBytes), arena.ships(),
+                       arena.spectators()});
   }
 }
 
