@@ -99,7 +99,8 @@ void League::enqueue(const Account& account, std::size_t bytes, std::function<vo
 }
 
 void League::ask(const Account& account, proto::LeagueRequest request, Respond respond) {
-  const std::size_t bytes = request.ByteSizeLong();
+  // Two bytes of a message can make a name.
+  const std::size_t bytes = request.ByteSizeLong() + request.names_size() * sizeof(std::string);
   auto task = [this, account, request = std::move(request), respond] {
     serve_league_request(*this, account, request, respond);
   };
