@@ -23,6 +23,7 @@ endfunction()
 add_subdirectory(exchange)
 
 if(ARENA_VIEWER)
+  add_subdirectory(fuzz)
   add_subdirectory(viewer)
 endif()
 
@@ -40,7 +41,6 @@ arena_test(program_tests
   USES arena_csv arena_test_support nlohmann_json::nlohmann_json)
 add_dependencies(program_tests arena arena-server)
 arena_test(net_tests SOURCES net/link_test.cpp net/origin_test.cpp USES arena_test_support)
-add_subdirectory(fuzz)
 add_subdirectory(faults)
 add_subdirectory(games)
 add_subdirectory(bench)

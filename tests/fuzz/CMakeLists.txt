@@ -1,7 +1,7 @@
 file(GLOB targets CONFIGURE_DEPENDS *_target.cpp)
 arena_library(arena_fuzz_targets
-  SOURCES flight.cpp mended_pilot.cpp parts.cpp plain_frames.cpp target.cpp ${targets}
-  USES arena_hosting arena_test_models arena_test_support PkgConfig::zstd)
+  SOURCES bad_server.cpp flight.cpp mended_pilot.cpp parts.cpp plain_frames.cpp target.cpp ${targets}
+  USES arena_hosting arena_test_models arena_test_support arena_viewer_window PkgConfig::zstd)
 arena_library(arena_fuzz_mutator SOURCES mutator.cpp USES protobuf::libprotobuf)
 
 arena_test(fuzz_tests SOURCES findings_test.cpp targets_test.cpp USES arena_fuzz_mutator arena_fuzz_targets)

@@ -3,6 +3,7 @@
 //   arena-fuzz --target=NAME [--seeds=FOLDER] [libFuzzer's flags] FOLDER... | FILE...
 
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -23,6 +24,7 @@ using namespace arena;
 using fuzz::Target;
 
 constexpr std::size_t kGrowthBytes = 64;
+constexpr unsigned kMostEditsAtOnce = 8;  // to make the most of each run of a slow target
 
 const Target* target = nullptr;
 
@@ -50,6 +52,7 @@ std::size_t hand_back(const std::string& input, Byte* out, std::size_t max_size)
 }  // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+  GTEST_FLAG_SET(throw_on_failure, true);  // for the checks in the tests' own rigs
   const std::span words(*arguments, *count);
   if (std::ranges::count(words, std::string_view("--list")) > 0) {
     for (const Target& each : fuzz::targets()) fmt::print("{}\n", each.name);
@@ -73,7 +76,9 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(Byte* data, std::size_t size, std
                                                unsigned seed) {
   if (target->form == Target::Form::text) return LLVMFuzzerMutate(data, size, max_size);
   std::string input = as_string(data, size);
-  fuzz::Mutator(seed, edit_with_libfuzzer).mutate(input);
+  fuzz::Mutator mutator(seed, edit_with_libfuzzer);
+  const unsigned edits = target->pace == Target::kSlow ? 1 + seed % kMostEditsAtOnce : 1;
+  for (unsigned edit = 0; edit < edits; ++edit) mutator.mutate(input);
   return hand_back(input, data, max_size);
 }
 

@@ -2,10 +2,9 @@
 
 #include <zstd.h>
 
-#include <algorithm>
 #include <memory>
 
-#include "proto/frame.pb.h"
+#include "common/wire/frame_header.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace arena::fuzz {
@@ -26,31 +25,34 @@ std::string decompressed(const std::string& packed) {
   return plain;
 }
 
-std::uint32_t checksum_of(const Scene& scene) {
-  if (std::ranges::any_of(
-          scene.columns, [&](const auto& column) { return std::ssize(column) != scene.ships(); })) {
-    return 0;
+void convert_packed_fields(proto::Frame& frame, std::string (*convert)(const std::string&)) {
+  if (!frame.has_tiles()) frame.set_columns(convert(frame.columns()));
+  if (!frame.codebook().empty()) frame.set_codebook(convert(frame.codebook()));
+  for (proto::Density& block : *frame.mutable_density()) block.set_counts(convert(block.counts()));
+  if (!frame.has_survey()) return;
+  for (proto::Density& block : *frame.mutable_survey()->mutable_density()) {
+    block.set_counts(convert(block.counts()));
   }
-  FrameEncoder encoder;
-  encoder.push(scene);
-  proto::Frame frame;
-  encoder.write_keyframe(frame);
-  return frame.checksum();
 }
 
 }  // namespace
 
 void make_plain(proto::Frame& frame) {
-  frame.set_columns(decompressed(frame.columns()));
+  convert_packed_fields(frame, decompressed);
   frame.clear_checksum();
 }
 
 void FrameSealer::seal(proto::Frame& frame) {
-  frame.set_columns(compressed(frame.columns()));
-  // A decoder that refuses a frame for its checksum is left with the scene that it stands for.
-  FrameDecoder trial = decoder_;
-  accepts([&] { trial.decode(frame); });
-  frame.set_checksum(frame.checksum() ^ checksum_of(trial.scene()));
+  if (frame.checksum() == 0) {
+    convert_packed_fields(frame, compressed);
+    accepts([&] {
+      try {
+        SightDecoder(decoder_).decode(frame);
+      } catch (const WrongChecksum& error) {
+        frame.set_checksum(error.of_contents);
+      }
+    });
+  }
   accepts([&] { decoder_.decode(frame); });
 }
 

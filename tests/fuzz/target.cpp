@@ -1,6 +1,7 @@
 #include "tests/fuzz/target.hpp"
 
 #include <google/protobuf/stubs/logging.h>
+#include <spdlog/spdlog.h>
 
 #include <stdexcept>
 
@@ -12,9 +13,10 @@ namespace arena::fuzz {
 const std::vector<Target>& targets() {
   // As in the programs: it would log every string that is not UTF-8.
   google::protobuf::SetLogHandler(nullptr);
+  spdlog::set_level(spdlog::level::warn);
   static const std::vector<Target> all{
-      invite_target(), maze_target(),      onnx_target(),
-      pilot_target(),  recording_target(), settings_target(),
+      frames_target(), invite_target(),    maze_target(),     messages_target(), onnx_target(),
+      pilot_target(),  recording_target(), settings_target(), viewer_target(),
   };
   return all;
 }

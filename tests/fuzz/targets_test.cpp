@@ -13,8 +13,6 @@ void PrintTo(const Target& target, std::ostream* out) {
 
 namespace {
 
-constexpr int kEdits = 200;
-
 using FuzzTarget = testing::TestWithParam<Target>;
 
 TEST_P(FuzzTarget, UsesEverySeedToTheEnd) {
@@ -35,8 +33,9 @@ TEST_P(FuzzTarget, AcceptsSomeEditedSeedsAndRefusesOthers) {
     bytes[random.below(static_cast<int>(bytes.size()))] ^= static_cast<char>(1 << random.below(8));
   };
   Mutator mutator(1, flip_a_bit);
+  const int edits = GetParam().pace == Target::kSlow ? 20 : 200;
   int accepted = 0;
-  for (int edit = 0; edit < kEdits; ++edit) {
+  for (int edit = 0; edit < edits; ++edit) {
     std::string input = seeds[edit % seeds.size()];
     if (GetParam().form == Target::Form::text) {
       flip_a_bit(input);
@@ -47,7 +46,7 @@ TEST_P(FuzzTarget, AcceptsSomeEditedSeedsAndRefusesOthers) {
     accepted += GetParam().run(input) ? 1 : 0;
   }
   EXPECT_GT(accepted, 0);
-  EXPECT_LT(accepted, kEdits);
+  EXPECT_LT(accepted, edits);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, FuzzTarget, testing::ValuesIn(targets()));

@@ -34,6 +34,7 @@ struct Peer final : net::Link {
     for (; in_flight && count < most; ++count) {
       proto::ServerMessage message;
       EXPECT_TRUE(message.ParseFromString(*std::exchange(in_flight, nullptr)));
+      if (on_message) on_message(message);
       if (message.has_welcome()) id = message.welcome().session();
       if (message.has_reply()) reply = message.reply();
       if (message.has_frame()) {
@@ -55,6 +56,7 @@ struct Peer final : net::Link {
   std::optional<std::string> closed;
   proto::Reply reply;  // the last
   SightDecoder decoder;
+  std::function<void(const proto::ServerMessage&)> on_message;
   std::function<void(const Sight&)> on_scene;
   int frames = 0;
   int keyframes = 0;
@@ -79,14 +81,13 @@ inline proto::ClientMessage target_at(float x, float y) {
   return message;
 }
 
-class Rig : public testing::Test {
- protected:
-  explicit Rig(int ships = 20)
-      : arenas({{.seed = 1, .ships = ships, .learner = "quick"}}, league.vault(true)) {
+struct VirtualServer {
+  explicit VirtualServer(const std::vector<ArenaSettings>& settings)
+      : arenas(settings, league.vault(true)) {
     spdlog::set_level(spdlog::level::warn);
     league.start(arenas);
   }
-  ~Rig() override { league.finish(); }
+  ~VirtualServer() { league.finish(); }
 
   std::shared_ptr<Peer> connect() {
     auto peer = std::make_shared<Peer>();
@@ -104,6 +105,7 @@ class Rig : public testing::Test {
   void step(int scenes = 1, Peer* reader = nullptr) {
     for (int scene = 0; scene < scenes; ++scene) {
       time_ms += 50;
+      loop.poll();
       hub.keep_time(net::Clock::time_point(std::chrono::milliseconds(time_ms)));
       hub.deliver(arenas.step(time_ms, [] { return true; }));
       if (reader) reader->read();
@@ -115,10 +117,16 @@ class Rig : public testing::Test {
   Metrics metrics;
   Accounts accounts;
   std::string host_token = net::new_token();
+  net::Loop loop;  // carries the league's replies
   League league{folder, {{}, host_token}, accounts, metrics};
   Arenas arenas;
-  Hub hub{arenas, league, accounts, metrics, [](const auto&) {}, {}};
+  Hub hub{arenas, league, accounts, metrics, [this](auto task) { loop.post(std::move(task)); }, {}};
   std::int64_t time_ms = 0;
+};
+
+class Rig : public testing::Test, protected VirtualServer {
+ protected:
+  explicit Rig(int ships = 20) : VirtualServer({{.seed = 1, .ships = ships, .learner = "quick"}}) {}
 };
 
 }  // namespace arena::test
