@@ -26,7 +26,9 @@ std::string opening_match() {
 }  // namespace
 
 Show::Show() {
-  start({opening_match(), kFiller});
+  // It is always the same, and a test or a fuzzer makes many servers.
+  static const std::string opening = opening_match();
+  start({opening, kFiller});
 }
 
 void Show::start(const Item& item) {
