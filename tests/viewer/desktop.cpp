@@ -15,7 +15,10 @@ Desktop::Desktop(Arguments viewer_flags, int scale)
       {"env", "--chdir", folder_.path(), program("arena-viewer"), "--scale", std::to_string(scale),
        "--size", fmt::format("{:.0f}x{:.0f}", kWindowSize.x, kWindowSize.y)});
   viewer_.emplace(viewer_flags, environment_);
-  await_title("(live|playing|paused) - Thrust Arena");
+  const std::string title = "(live|playing|paused) - Thrust Arena";
+  // SDL replaces its first window, and a search that meets that one as it goes fails.
+  run({"timeout", "60", "xdotool", "search", "--sync", "--name", title}, environment_);
+  await_title(title);
   xdotool({"windowfocus", "--sync", window_});
 }
 
