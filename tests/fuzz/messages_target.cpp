@@ -103,7 +103,6 @@ std::string entering_script() {
   for (const auto action : {Request::DOWNLOAD, Request::STANDINGS, Request::MATCHES}) {
     script.ask(kSpectator, action, {"mine"});
   }
-  script.ask(kEntrant, Request::CHALLENGE, {"mine", "stock:hopper"}).set_seeds(1);
   script.ask(kHost, Request::RENAME, {"mine", "ours"});
   script.ask(kEntrant, Request::WITHDRAW, {"ours"});
   script.ask(kHost, Request::DELETE_ENTRANT, {"ada"});
@@ -117,15 +116,22 @@ std::string hosting_script() {
   contest.set_deadline(std::int64_t{1} << 32);
   script.ask(kEntrant, Request::ENTER, {"mine"}).set_event("cup");
   script.ask(kSpectator, Request::RESULTS).set_event("cup");
-  script.ask(kHost, Request::KNOCKOUT, {"mine", "stock:hopper"}).set_event("final");
   script.ask(kHost, Request::INVITE, {"bob"});
   script.ask(kHost, Request::REVOKE, {"ada"});
   script.ask(kHost, Request::SET_PRIVATE).set_on(true);
   return script.input();
 }
 
+// These matches end when they will, so nothing that could cancel them follows.
+std::string competing_script() {
+  Script script = script_with_an_entry();
+  script.ask(kEntrant, Request::CHALLENGE, {"mine", "stock:hopper"}).set_seeds(1);
+  script.ask(kHost, Request::KNOCKOUT, {"mine", "stock:hopper"}).set_event("final");
+  return script.input();
+}
+
 Inputs message_seeds() {
-  Inputs seeds{entering_script(), hosting_script()};
+  Inputs seeds{entering_script(), hosting_script(), competing_script()};
   for (const char* arena : {"chase", "chase crowd", "chase evolve", "race", "maze"}) {
     seeds.push_back(watching_script(arena));
   }
