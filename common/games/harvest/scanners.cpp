@@ -27,6 +27,20 @@ constexpr PerRay ray_components(float Point::* axis) {
 constexpr PerRay kRayX = ray_components(&Point::x);
 constexpr PerRay kRayY = ray_components(&Point::y);
 
+// The circles that rays from `first` to `last` might meet: all but those wholly to one side.
+HWY_INLINE ShipSet in_sector(const Circles& circles, Point from, int first, int last) {
+  constexpr float kSlack = 1;  // far more than any rounding
+  ShipSet found = 0;
+  for (int i = 0; i < circles.count; i += kLanes) {
+    const Floats dx = load(&circles.x[i]) - all(from.x);
+    const Floats dy = load(&circles.y[i]) - all(from.y);
+    const Floats before = dx * all(kRayY[first]) - dy * all(kRayX[first]);
+    const Floats beyond = dy * all(kRayX[last]) - dx * all(kRayY[last]);
+    found |= to_set(hn::Max(before, beyond) < load(&circles.radius[i]) + all(kSlack), i);
+  }
+  return found & first_slots(circles.count);
+}
+
 Scan scan_circles(const Circles& circles, Point from) {
   Scan scan;
   for (int ray = 0; ray < kRays; ray += kLanes) {
@@ -34,7 +48,9 @@ Scan scan_circles(const Circles& circles, Point from) {
     const Floats ray_y = load(&kRayY[ray]);
     Floats sum = all(0);
     Floats first = hn::Inf(kFloats);
-    for (int i = 0; i < circles.count; ++i) {
+    for (ShipSet left = in_sector(circles, from, ray, ray + kLanes - 1); left != 0;
+         left &= left - 1) {
+      const int i = std::countr_zero(left);
       const Floats dx = all(circles.x[i] - from.x);
       const Floats dy = all(circles.y[i] - from.y);
       const Floats aside = dx * ray_y - dy * ray_x;
