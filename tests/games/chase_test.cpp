@@ -140,6 +140,33 @@ TEST(Chase, QuickLearnsFastAndFliesBestFrozen) {
   EXPECT_EQ(match.pilot(501), neighbour);
 }
 
+// A frozen learner remembers outputs, more than it has room for, and a fixed pilot works each out.
+TEST(Chase, RememberedOutputsAreThoseOfTheNet) {
+  constexpr int kShips = 64;
+  MatchSpec spec = learners_on_classic(Learner::quick, kShips, 5);
+  Match school(spec);
+  school.advance(5000);
+  std::vector<Pilot> pilots(kShips);
+  for (int ship = 0; ship < kShips; ++ship) pilots[ship] = school.pilot(ship);
+  spec.squads = {fixed_squad(kShips, pilots)};
+  Match working(spec);
+  spec.squads.front().teachable = true;
+  Match remembering(spec);
+  for (Match* match : {&working, &remembering}) match->advance(20'000);
+  EXPECT_EQ(remembering.scene().columns, working.scene().columns);
+}
+
+// Only a squad this large has its nets in huge pages.
+TEST(Chase, ALargeSquadLearnsAsManySmallOnesDo) {
+  MatchSpec spec = learners_on_classic(Learner::quick, 2000, 6);
+  Match large(spec);
+  spec.squads.front().ships = 50;
+  spec.squads = std::vector(40, spec.squads.front());
+  Match small(spec);
+  for (Match* match : {&large, &small}) match->advance(100);
+  EXPECT_EQ(large.hash(), small.hash());
+}
+
 TEST(Chase, ModularShipsFlyAsWellAssembledAsWhole) {
   constexpr int kShips = 200;
   Match school(learners_on_classic(Learner::modular, kShips, 3));
