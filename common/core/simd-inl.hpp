@@ -40,6 +40,9 @@ HWY_INLINE Floats load(const float* from) {
 HWY_INLINE void store(Floats values, float* to) {
   hn::StoreU(values, kFloats, to);
 }
+HWY_INLINE void store_if(Mask mask, Floats values, float* to) {
+  store(hn::IfThenElse(mask, values, load(to)), to);
+}
 // 1 where the mask holds, else 0.
 HWY_INLINE Floats indicator(Mask mask) {
   return hn::IfThenElseZero(mask, all(1));

@@ -24,10 +24,6 @@ HWY_INLINE Floats gather(const Aligned<float>& column, Ints index) {
   return hn::GatherIndex(kFloats, column.data(), index);
 }
 
-HWY_INLINE void store_if(Mask mask, Floats values, float* to) {
-  store(hn::IfThenElse(mask, values, load(to)), to);
-}
-
 HWY_INLINE void swap_if(Mask mask, Floats& a, Floats& b) {
   const Floats was = a;
   a = hn::IfThenElse(mask, b, a);

@@ -11,7 +11,6 @@
 #include "common/core/simd_targets.hpp"
 
 #include "common/core/trig-inl.hpp"
-#include "common/games/solo_game-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace arena::flapper::HWY_NAMESPACE {
@@ -109,13 +108,13 @@ ShipSet fly_birds(Birds& birds, Batch batch, ShipSet flying, Signals& signals) {
     out |= to_set(hn::Abs(fall) > all(kFastestMove), slot);
 
     const Mask moves = to_mask(flying, slot);
-    store_where(moves, y + fall, birds.y.at(bird));
-    store_where(moves, fall, birds.fall.at(bird));
-    store_where(moves, hand_y, birds.hand_y.at(bird));
-    store_where(moves, wing.shoulder, birds.shoulder.at(bird));
-    store_where(moves, wing.elbow, birds.elbow.at(bird));
-    store_where(moves, wing.shoulder_speed, birds.shoulder_speed.at(bird));
-    store_where(moves, wing.elbow_speed, birds.elbow_speed.at(bird));
+    store_if(moves, y + fall, birds.y.at(bird));
+    store_if(moves, fall, birds.fall.at(bird));
+    store_if(moves, hand_y, birds.hand_y.at(bird));
+    store_if(moves, wing.shoulder, birds.shoulder.at(bird));
+    store_if(moves, wing.elbow, birds.elbow.at(bird));
+    store_if(moves, wing.shoulder_speed, birds.shoulder_speed.at(bird));
+    store_if(moves, wing.elbow_speed, birds.elbow_speed.at(bird));
   }
   return out;
 }

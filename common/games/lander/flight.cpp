@@ -5,7 +5,6 @@
 #include "common/core/simd_targets.hpp"
 
 #include "common/core/trig-inl.hpp"
-#include "common/games/solo_game-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace arena::HWY_NAMESPACE {
@@ -105,15 +104,15 @@ ShipSet fly_landers(Landers& ships, Batch batch, ShipSet flying, Signals& signal
     store(change, signals.change.data() + slot);
     const Mask down = after.height - ground_at(ships.site, after.x) <= all(0.01f);
     landed |= to_set(down, slot);
-    store_where(moves, after.x, ships.x.at(ship));
-    store_where(moves, after.height, ships.height.at(ship));
-    store_where(moves, after.vx, ships.vx.at(ship));
-    store_where(moves, after.vy, ships.vy.at(ship));
-    store_where(moves, after.angle, ships.angle.at(ship));
-    store_where(moves, after.thrust, ships.thrust.at(ship));
-    store_where(moves, after.fuel, ships.fuel.at(ship));
-    store_where(moves, load(signals.actions[lander::kTurn] + slot), ships.turn.at(ship));
-    store_where(moves, indicator(down), ships.down.at(ship));
+    store_if(moves, after.x, ships.x.at(ship));
+    store_if(moves, after.height, ships.height.at(ship));
+    store_if(moves, after.vx, ships.vx.at(ship));
+    store_if(moves, after.vy, ships.vy.at(ship));
+    store_if(moves, after.angle, ships.angle.at(ship));
+    store_if(moves, after.thrust, ships.thrust.at(ship));
+    store_if(moves, after.fuel, ships.fuel.at(ship));
+    store_if(moves, load(signals.actions[lander::kTurn] + slot), ships.turn.at(ship));
+    store_if(moves, indicator(down), ships.down.at(ship));
   }
   return landed & flying;
 }
