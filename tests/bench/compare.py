@@ -71,7 +71,15 @@ def counters(pattern):
 
 @cache
 def install_colyseus():
-    output("npm", "ci", "--ignore-scripts", "--no-audit", "--prefer-offline", cwd=COLYSEUS)
+    output(
+        "npm",
+        "ci",
+        "--ignore-scripts",
+        "--no-audit",
+        "--loglevel=error",
+        "--prefer-offline",
+        cwd=COLYSEUS,
+    )
 
 
 @contextmanager

@@ -106,7 +106,7 @@ TEST(Link, ClosesInTheMiddleOfAnIncomingMessage) {
     peer.send(upgrade_request());
     port.await([&] { return !port.links.empty(); });
     End server(port.links.front());
-    peer.send(message + message + message);
+    for (int sent = 0; sent < 3; ++sent) peer.send(message);
     port.await([left = steps]() mutable { return left-- <= 0; });
     server.link->close("enough");
     port.loop.poll();
