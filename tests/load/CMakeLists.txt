@@ -17,4 +17,5 @@ add_dependencies(arena-load arena-server)
 
 # Too short to judge the tick rate or growth, so it checks only that no spectator is let down.
 add_test(NAME Soak.ServesEverySpectatorAmongPests COMMAND arena-load soak --seconds 4 --spectators 80)
+add_dependencies(arena_tests arena-load)
 set_tests_properties(Soak.ServesEverySpectatorAmongPests PROPERTIES TIMEOUT 300)
