@@ -45,7 +45,8 @@ inline testing::AssertionResult is_true_to(const Sight& sight, const Scene& trut
     }
   }
   const std::vector<std::uint32_t>& counts = sight.part->survey->density.counts;
-  return testing::AssertionResult(std::reduce(counts.begin(), counts.end(), 0) == truth.ships())
+  const std::uint32_t surveyed = std::reduce(counts.begin(), counts.end());
+  return testing::AssertionResult(std::cmp_equal(surveyed, truth.ships()))
          << "the survey leaves out ships";
 }
 
