@@ -22,7 +22,7 @@ constexpr double kLeastTickShare = 0.99;
 constexpr double kMostGrowth = 0.05;
 
 struct Sample {
-  double seconds = 0;
+  double seconds = 0;  // by the frame's stamp, since this program may be slow to read it
   double tick = 0;
   double megabytes = 0;
   double descriptors = 0;
@@ -43,7 +43,7 @@ class Verdicts {
 };
 
 double tick_rate(const Sample& from, const Sample& to) {
-  return (to.tick - from.tick) / (to.seconds - from.seconds);
+  return to.seconds > from.seconds ? (to.tick - from.tick) / (to.seconds - from.seconds) : 0;
 }
 
 // `samples` are a second apart.
@@ -77,13 +77,18 @@ void judge_trends(std::span<const Sample> samples, Verdicts& verdicts) {
 struct Witness {
   Witness(net::Loop& loop, const test::Server& server)
       : client(loop, server.as_spectator(),
-               {.scene = [this](const Scene& scene) { tick = scene.tick; },
+               {.scene =
+                    [this](const Scene& scene) {
+                      tick = scene.tick;
+                      seconds = static_cast<double>(scene.time_ms) / 1000;
+                    },
                 .closed = [](const std::string& reason) { throw Error("{}", reason); }}) {
     client.request(watch_request(kSmallArena));
     loop.run_until([this] { return client.traffic().frames > 0; }, std::chrono::minutes(1));
   }
 
   Tick tick = 0;
+  double seconds = 0;
   Client client;
 };
 
@@ -109,9 +114,9 @@ void put_through_soak(test::Server& server, Size size) {
     regulars.tend();
     pests.tend();
     uploader.tend();
-    const double seconds = to_seconds(Clock::now() - start);
-    if (seconds < static_cast<double>(samples.size())) continue;
-    samples.push_back({seconds, static_cast<double>(witness.tick), memory_bytes(process) / 1e6,
+    if (Clock::now() < start + std::chrono::seconds(samples.size())) continue;
+    samples.push_back({witness.seconds, static_cast<double>(witness.tick),
+                       memory_bytes(process) / 1e6,
                        static_cast<double>(open_descriptors(process))});
     if (samples.size() % 60 != 0) continue;
     fmt::print(stderr, "minute {}: {:.1f} MB, {} descriptors, {} visits, {} uploads\n",
@@ -151,6 +156,7 @@ void put_through_soak(test::Server& server, Size size) {
 
 void tell_last_words(test::Process& server) {
   constexpr std::size_t kLogBytes = 2000;
+  std::fflush(stdout);
   server.signal(SIGTERM);
   const int status = server.wait();
   const std::string log = server.errors();
