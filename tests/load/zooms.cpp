@@ -38,19 +38,27 @@ struct Zoom {
   }
 
   void look(const Sight& sight) {
-    last = {Clock::now(), sight.tick, client.traffic().bytes};
+    last = {Clock::now(), sight.tick, client.traffic()};
     ships = sight.ships();
     if (const auto row = followed ? sight.row(*followed) : std::nullopt) {
       client.request(view_request(view_around(sight.position(*row), kClosestWidth)));
     }
   }
 
-  double per_second(double change) const { return change / to_seconds(last.time - first.time); }
+  double ticks_per_second() const {
+    return static_cast<double>(last.tick - first.tick) / to_seconds(last.time - first.time);
+  }
+
+  // At the full rate of frames, so that an overloaded server doesn't pass for a thrifty one.
+  double bytes_per_second() const {
+    return static_cast<double>(last.traffic.bytes - first.traffic.bytes) * kScenesPerSecond /
+           static_cast<double>(last.traffic.frames - first.traffic.frames);
+  }
 
   struct Reading {
     Clock::time_point time;
     Tick tick = 0;
-    std::uint64_t bytes = 0;
+    Client::Traffic traffic;
   };
 
   std::string name;
@@ -95,14 +103,11 @@ Figures measure_zooms(int ships, int seconds) {
   const pid_t process = server.process().id();
   const double cpu_before = cpu_seconds(process);
   run_for(loop, std::chrono::seconds(seconds));
-  Figures figures{
-      {"cores", (cpu_seconds(process) - cpu_before) / seconds},
-      {"memory_bytes", memory_bytes(process)},
-      {"ticks_per_second",
-       follower.per_second(static_cast<double>(follower.last.tick - follower.first.tick))}};
+  Figures figures{{"cores", (cpu_seconds(process) - cpu_before) / seconds},
+                  {"memory_bytes", memory_bytes(process)},
+                  {"ticks_per_second", follower.ticks_per_second()}};
   for (const Zoom& zoom : zooms) {
-    const auto bytes = static_cast<double>(zoom.last.bytes - zoom.first.bytes);
-    figures["bytes_per_second_" + zoom.name] = zoom.per_second(bytes);
+    figures["bytes_per_second_" + zoom.name] = zoom.bytes_per_second();
     figures["ships_" + zoom.name] = zoom.ships;
   }
   return figures;
