@@ -9,7 +9,9 @@ Desktop::Desktop(Arguments viewer_flags, int scale)
     : scale_(scale),
       x_server_({"Xvfb", "-displayfd", "1", "-screen", "0", "2048x1400x24", "-nolisten", "tcp",
                  "-noreset"}),
-      environment_{"DISPLAY=:" + x_server_.await_line(""), "SDL_VIDEODRIVER=x11"} {
+      // Under X11, SDL loads D-Bus and a graphics driver and unloads them with memory still held.
+      environment_{"DISPLAY=:" + x_server_.await_line(""), "SDL_VIDEODRIVER=x11",
+                   "LSAN_OPTIONS=detect_leaks=0"} {
   viewer_flags.insert(
       viewer_flags.begin(),
       {"env", "--chdir", folder_.path(), program("arena-viewer"), "--scale", std::to_string(scale),
