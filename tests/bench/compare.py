@@ -158,7 +158,6 @@ def spectators():
     yield Row("  over TLS", run["tls_all_cpu_us"], "us", bare)
     memory = run["arena_memory_bytes"] / 1000
     yield Row("Memory for a spectator", memory, "KB", at_most=24)
-    yield Row("", memory, "KB", ("Colyseus", run["peer_memory_bytes"] / 1000), inverse=True)
     yield Row("  over TLS", run["tls_memory_bytes"] / 1000, "KB", at_most=24)
 
 
